@@ -7,7 +7,7 @@ from attrs import evolve
 
 import gg_core
 from gg_arm_python import plugin as python
-from gg_core.arm.cache import clear_cache
+from gg_core.host.cache import clear_cache
 
 
 @pytest.fixture

@@ -12,14 +12,14 @@ from functools import partial
 
 import pytest
 
-from gg_core.arm import cache
-from gg_core.arm.cache import cached, clear_cache, digest, is_cached, list_cache
-from gg_core.arm.installing import CondaEnvironment, check_sha256, run_installer
+from gg_core.host import cache
+from gg_core.host.cache import cached, clear_cache, digest, is_cached, list_cache
+from gg_core.host.installing import CondaEnvironment, check_sha256, run_installer
 from gg_core.schema.failures import LaunchError
 
 # Builds an entry, and waits in the middle until its input is closed.
 BUILDER = (
-    "import sys; from gg_core.arm.cache import cached;"
+    "import sys; from gg_core.host.cache import cached;"
     "build = lambda f: ((f / 'half').touch(), print('building', flush=True), sys.stdin.read());"
     "print(cached('tool', '1', build, doing='building the tool'))"
 )

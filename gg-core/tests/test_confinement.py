@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from gg_core.arm import confinement
-from gg_core.arm.confinement import Access, confine
-from gg_core.arm.processes import run_process
+from gg_core.host import confinement
+from gg_core.host.confinement import Access, confine
+from gg_core.host.processes import run_process
 from gg_core.schema.failures import LaunchError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="gg confines only on Linux")

@@ -7,8 +7,8 @@ import time
 
 import pytest
 
-from gg_core.arm.confinement import Access, confine
-from gg_core.arm.processes import kill_process, run_process, start_process
+from gg_core.host.confinement import Access, confine
+from gg_core.host.processes import kill_process, run_process, start_process
 from gg_core.schema.failures import InternalError, StoppedError
 from gg_core.schema.stop import Stop
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gg_core.arm import external_frames, trim
-from gg_core.arm.trimming import BoundedOutput
+from gg_core.host.trimming import BoundedOutput
 
 
 @given(st.lists(st.text("ab", min_size=1, max_size=3), min_size=1), st.integers(1, 6))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import gg_core
 from gg_core.arm import Invocation
-from gg_core.arm.folders import cache_folder
+from gg_core.host.folders import cache_folder
 
 
 def programs(run, arm):

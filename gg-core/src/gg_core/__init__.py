@@ -25,8 +25,8 @@ from gg_core.agent.script import Script
 from gg_core.arm.hookspecs import hookimpl
 from gg_core.cli.running import language_option, sandbox_options, settings_from
 from gg_core.cli.text import print_log, printable
+from gg_core.host.awaiting import wait_for
 from gg_core.membrane.table import BoundModule
-from gg_core.operations.awaiting import wait_for
 from gg_core.operations.caller import Caller, ShellSettings
 from gg_core.operations.effects import AtClose
 from gg_core.operations.shell import run as run_command

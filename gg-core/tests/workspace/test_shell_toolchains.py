@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gg_core.arm.confinement import proven_bubblewrap
+from gg_core.host.confinement import proven_bubblewrap
 
 SYSTEM_PATH = "/usr/bin:/bin"
 

@@ -18,7 +18,7 @@ from gg_core.agent.record import find_record, last_record_in, read_record
 from gg_core.agent.resume import restore_agent
 from gg_core.agent.run import Run
 from gg_core.agent.script import read_program
-from gg_core.arm.cache import digest
+from gg_core.host.cache import digest
 from gg_core.schema.failures import InternalError, LaunchError, StoppedError
 from gg_core.schema.types import Json
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gg_core.agent.model import ModelError
-from gg_core.arm.trimming import BoundedOutput, cut_line
+from gg_core.host.trimming import BoundedOutput, cut_line
 from gg_core.operations import context
 from gg_core.window.items import BYTES_PER_TOKEN, Band, Message, Reply, band_of, tokens_of
 

@@ -14,7 +14,7 @@ from attrs import evolve
 
 from gg_core.agent.config import MAIN, Ceilings, Config, Options, Profile
 from gg_core.agent.plugins import Plugins, Setting
-from gg_core.arm.folders import config_folder
+from gg_core.host.folders import config_folder
 from gg_core.membrane.table import Table
 from gg_core.membrane.values import Checker
 from gg_core.operations.describing import Describer

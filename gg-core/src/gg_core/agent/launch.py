@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from gg_core.arm.folders import cache_folder, config_folder, state_folder
+from gg_core.host.folders import cache_folder, config_folder, state_folder
 from gg_core.membrane.table import BoundModule, Table
 from gg_core.membrane.values import well_formed
 from gg_core.operations.describing import Describer

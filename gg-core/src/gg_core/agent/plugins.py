@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal
 import pluggy
 from attrs import frozen
 
-from gg_core.arm.cache import digest
 from gg_core.arm.hookspecs import ArmHooks, hookspec
 from gg_core.arm.messages import API_VERSION, ArmInfo
+from gg_core.host.cache import digest
 from gg_core.operations import builtin
 from gg_core.schema.failures import InternalError, LaunchError, StoppedError
 

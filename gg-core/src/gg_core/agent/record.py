@@ -13,9 +13,9 @@ import typing
 from collections.abc import Iterator
 from pathlib import Path
 
-from gg_core.agent.codec import decode, encode, fields_of
 from gg_core.agent.events import AgentStarted, Event, RunStarted
-from gg_core.arm.folders import state_folder
+from gg_core.host.folders import state_folder
+from gg_core.schema.codec import decode, encode, fields_of
 from gg_core.schema.failures import InternalError, LaunchError
 
 FORMAT = 1

@@ -20,12 +20,12 @@ from gg_core.agent.loop import Agent
 from gg_core.agent.model import Model, ModelSettings
 from gg_core.agent.plugins import Plugins, installed_plugins
 from gg_core.agent.record import FORMAT, Record, new_run_id, read_record, runs_folder
-from gg_core.agent.scratch import scratch_folder
 from gg_core.agent.script import Script, read_script, script_files
 from gg_core.agent.tally import Tally
 from gg_core.agent.workshop import Workshop
-from gg_core.arm.cache import digest
-from gg_core.arm.confinement import proven_bubblewrap
+from gg_core.host.cache import digest
+from gg_core.host.confinement import proven_bubblewrap
+from gg_core.host.scratch import scratch_folder
 from gg_core.operations.workspace.changes import Snapshot, changes, snapshot
 from gg_core.schema.failures import InternalError, LaunchError, StoppedError
 from gg_core.schema.stop import INTERRUPTED, Stop

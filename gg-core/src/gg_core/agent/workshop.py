@@ -16,15 +16,15 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from gg_core import sandbox
-from gg_core.agent.codec import decode, encode
 from gg_core.agent.plugins import Arm
-from gg_core.arm.cache import cached, digest
 from gg_core.arm.host import Host
 from gg_core.arm.messages import CodeModule, Program, Rejection, Sdk, ToolchainStatus
-from gg_core.arm.trimming import trim
 from gg_core.docs.entries import Shelf
+from gg_core.host.cache import cached, digest
+from gg_core.host.trimming import trim
 from gg_core.membrane.table import Table
 from gg_core.schema.catalogue import ModuleDoc
+from gg_core.schema.codec import decode, encode
 from gg_core.schema.execution import Executable, Execution, Limits
 from gg_core.schema.failures import ErrorType, Failure, InternalError, LaunchError
 from gg_core.schema.stop import Stop

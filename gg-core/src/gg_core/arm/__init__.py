@@ -1,9 +1,7 @@
 """Everything that an arm may import from gg-core. `hookspecs` is the place to start."""
 
-from gg_core.arm.cache import cache_path, cached, digest, is_cached, progress
 from gg_core.arm.hookspecs import hookimpl
 from gg_core.arm.host import Host
-from gg_core.arm.installing import CondaEnvironment, check_sha256, run_installer
 from gg_core.arm.messages import (
     API_VERSION,
     ArmInfo,
@@ -13,9 +11,11 @@ from gg_core.arm.messages import (
     Sdk,
     ToolchainStatus,
 )
-from gg_core.arm.processes import Completed, kill_process
 from gg_core.arm.templates import render_template
-from gg_core.arm.trimming import counted, external_frames, trim
+from gg_core.host.cache import cache_path, cached, digest, is_cached, progress
+from gg_core.host.installing import CondaEnvironment, check_sha256, run_installer
+from gg_core.host.processes import Completed, kill_process
+from gg_core.host.trimming import counted, external_frames, trim
 from gg_core.schema.catalogue import (
     FailureDoc,
     FunctionDoc,

@@ -20,8 +20,8 @@ from gg_core.agent.events import (
     Turn,
 )
 from gg_core.agent.model import Usage
-from gg_core.arm.trimming import trim
 from gg_core.cli.text import print_log, printable
+from gg_core.host.trimming import trim
 from gg_core.window.items import Band, Message
 from gg_core.window.window import added_messages
 

@@ -6,8 +6,8 @@ import re
 
 import click
 
-from gg_core.agent.codec import encode
 from gg_core.agent.events import Event, Log, Summary, Turn
+from gg_core.schema.codec import encode
 
 # Control characters, and the marks that reorder text on the screen.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

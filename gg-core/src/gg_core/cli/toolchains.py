@@ -8,14 +8,14 @@ import click
 
 from gg_core.agent import api
 from gg_core.agent.plugins import installed_plugins
-from gg_core.arm.cache import clear_cache, list_cache
-from gg_core.arm.confinement import proven_bubblewrap
-from gg_core.arm.folders import cache_folder
 from gg_core.arm.messages import ToolchainStatus
 from gg_core.cli.running import config_option, language_option, unconfined_option
 from gg_core.cli.text import print_log, printable
 from gg_core.docs.pages import entry_page, results_page
 from gg_core.docs.search import KINDS, Query, search
+from gg_core.host.cache import clear_cache, list_cache
+from gg_core.host.confinement import proven_bubblewrap
+from gg_core.host.folders import cache_folder
 from gg_core.schema.failures import InternalError, LaunchError
 
 

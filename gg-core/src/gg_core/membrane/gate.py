@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from gg_core.arm.trimming import cut_line
+from gg_core.host.trimming import cut_line
 from gg_core.membrane.table import Table
 from gg_core.membrane.values import Checker, well_formed
 from gg_core.schema.failures import ApiError

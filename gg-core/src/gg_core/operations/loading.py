@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from gg_core.arm.cache import digest
 from gg_core.arm.messages import Rejection
+from gg_core.host.cache import digest
 from gg_core.operations.caller import Caller
 from gg_core.operations.views import open_pages
 from gg_core.schema.failures import ApiError

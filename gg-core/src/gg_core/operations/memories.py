@@ -11,7 +11,7 @@ from pathlib import Path
 
 from attrs import asdict, frozen
 
-from gg_core.arm.trimming import cut_line
+from gg_core.host.trimming import cut_line
 from gg_core.operations.caller import MAX_PROGRAM_BYTES, Caller
 from gg_core.operations.loading import load_code, module_name, rejected, unload_code
 from gg_core.operations.toolbox import Toolbox

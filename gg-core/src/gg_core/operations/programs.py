@@ -6,7 +6,7 @@ import itertools
 
 from attrs import frozen
 
-from gg_core.arm.trimming import cut_line
+from gg_core.host.trimming import cut_line
 from gg_core.operations.caller import MAX_PROGRAM_BYTES, MAX_PROGRAMS_PER_TURN, Caller
 from gg_core.operations.effects import HandOver
 from gg_core.operations.state import State

@@ -6,9 +6,9 @@ import os
 
 from attrs import evolve, frozen
 
-from gg_core.arm.confinement import Access, confine
-from gg_core.arm.processes import run_process
-from gg_core.arm.trimming import trim
+from gg_core.host.confinement import Access, confine
+from gg_core.host.processes import run_process
+from gg_core.host.trimming import trim
 from gg_core.operations.caller import Caller
 from gg_core.operations.toolbox import Toolbox
 from gg_core.operations.workspace.paths import system_bytes

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
+from gg_core.host.awaiting import wait_for
 from gg_core.membrane.table import BoundModule, Handler
-from gg_core.operations.awaiting import wait_for
 from gg_core.operations.caller import Caller
 from gg_core.operations.constraints import Constraints, is_constrained
 from gg_core.operations.describing import Describer, UncrossableError

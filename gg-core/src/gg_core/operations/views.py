@@ -8,9 +8,9 @@ from typing import Annotated
 
 from attrs import evolve
 
-from gg_core.arm.trimming import cut_line
 from gg_core.docs.entries import Entry
 from gg_core.docs.pages import entry_page
+from gg_core.host.trimming import cut_line
 from gg_core.operations.caller import Caller
 from gg_core.operations.describing import NAMES_FUNCTION
 from gg_core.operations.toolbox import Toolbox

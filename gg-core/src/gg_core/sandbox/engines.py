@@ -12,8 +12,8 @@ import wasmtime
 import wasmtime.component
 from attrs import frozen
 
-from gg_core.arm.cache import cached, digest
-from gg_core.arm.processes import Launch, run_process
+from gg_core.host.cache import cached, digest
+from gg_core.host.processes import Launch, run_process
 from gg_core.sandbox import native
 from gg_core.schema.execution import Guest
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
-from gg_core.arm.trimming import BoundedOutput
+from gg_core.host.trimming import BoundedOutput
 from gg_core.schema.execution import Executable, Execution, Frame, Limits, Trap
 from gg_core.schema.types import Json
 

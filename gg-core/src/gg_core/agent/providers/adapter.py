@@ -30,8 +30,8 @@ from gg_core.agent.providers.conversation import Conversation, mark_cached_end
 from gg_core.agent.providers.endpoints import ANTHROPIC, OPENROUTER, Endpoint
 from gg_core.agent.providers.replies import encodable, read_reply
 from gg_core.agent.providers.trouble import Trouble, broken_off, diagnose
-from gg_core.arm.cache import progress
-from gg_core.operations.awaiting import wait_for
+from gg_core.host.awaiting import wait_for
+from gg_core.host.cache import progress
 from gg_core.schema.failures import LaunchError, StoppedError
 from gg_core.schema.stop import Stop
 from gg_core.window.items import Item, Picture, Reply

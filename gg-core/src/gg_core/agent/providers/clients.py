@@ -14,7 +14,7 @@ from pydantic_ai.settings import ModelSettings as LibrarySettings
 
 from gg_core.agent.model import ModelSettings
 from gg_core.agent.providers.endpoints import ANTHROPIC, GOOGLE, OPENAI, OPENROUTER, Endpoint
-from gg_core.arm.cache import progress
+from gg_core.host.cache import progress
 
 # A reasoning model, or a local one on a CPU, can be silent for a long time.
 TIMEOUT = httpx2.Timeout(1800, connect=10)

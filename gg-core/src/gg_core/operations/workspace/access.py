@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from gg_core.arm.confinement import SYSTEM_PATH
-from gg_core.arm.mounts import Access, own_folders, trace, within
+from gg_core.host.confinement import SYSTEM_PATH
+from gg_core.host.mounts import Access, own_folders, trace, within
 from gg_core.operations.caller import ShellSettings
 from gg_core.operations.workspace.layouts import layouts
 from gg_core.operations.workspace.toolchains import base_interpreters, on_path

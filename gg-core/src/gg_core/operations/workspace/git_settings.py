@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from gg_core.arm.mounts import MADE
+from gg_core.host.mounts import MADE
 from gg_core.operations.workspace.layouts import layouts
 
 CONFIG, IGNORE = MADE / "gitconfig", MADE / "gitignore"

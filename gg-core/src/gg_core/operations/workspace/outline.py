@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from gg_core.arm.trimming import counted
+from gg_core.host.trimming import counted
 from gg_core.operations.workspace.paths import Place, explained, quoted
 from gg_core.operations.workspace.walking import Folder, Listing, folder_at, listed
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from attrs import Factory, define, frozen
 
-from gg_core.arm.mounts import within
+from gg_core.host.mounts import within
 from gg_core.operations.workspace.paths import Place, open_folder, open_in
 
 GIT = ".git"

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from attrs import define, frozen
 
-from gg_core.arm.trimming import cut_line
+from gg_core.host.trimming import cut_line
 from gg_core.operations.workspace.paths import Place, explained, open_file, open_in
 from gg_core.operations.workspace.text import chunks, count_line_ends, decode, is_binary
 from gg_core.operations.workspace.walking import folder_at, walk

@@ -21,7 +21,7 @@ from typing import Any, TypeAlias
 
 from attrs import Factory, define
 
-from gg_core.arm.mounts import SYSTEM, own_folders, trace, within
+from gg_core.host.mounts import SYSTEM, own_folders, trace, within
 from gg_core.operations.workspace import git_settings
 from gg_core.operations.workspace.layouts import Store, layouts
 from gg_core.operations.workspace.paths import open_folder, open_in

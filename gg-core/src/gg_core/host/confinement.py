@@ -15,9 +15,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from gg_core.arm.installing import CondaEnvironment
-from gg_core.arm.mounts import HOME, Access, mount_options
-from gg_core.arm.processes import Argument, Launch, run_process
+from gg_core.host.installing import CondaEnvironment
+from gg_core.host.mounts import HOME, Access, mount_options
+from gg_core.host.processes import Argument, Launch, run_process
 from gg_core.schema.failures import LaunchError
 
 __all__ = ["BUBBLEWRAP", "SYSTEM_PATH", "Access", "confine", "proven_bubblewrap"]

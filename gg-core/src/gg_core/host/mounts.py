@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from gg_core.arm.folders import cache_folder, config_folder, state_folder
+from gg_core.host.folders import cache_folder, config_folder, state_folder
 
 SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"),

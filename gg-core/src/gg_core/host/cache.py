@@ -18,7 +18,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from gg_core.arm.folders import cache_folder
+from gg_core.host.folders import cache_folder
 from gg_core.schema.failures import LaunchError
 
 MANIFEST = ".gg-manifest.json"

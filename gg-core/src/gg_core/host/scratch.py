@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from gg_core.arm.folders import cache_folder
+from gg_core.host.folders import cache_folder
 from gg_core.schema.failures import LaunchError
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from attrs import frozen
 
-from gg_core.arm.cache import cache_path, cached, digest, is_cached
-from gg_core.arm.processes import Argument, Completed, Launch, run_process
-from gg_core.arm.trimming import trim
+from gg_core.host.cache import cache_path, cached, digest, is_cached
+from gg_core.host.processes import Argument, Completed, Launch, run_process
+from gg_core.host.trimming import trim
 from gg_core.schema.failures import LaunchError
 
 
@@ -45,7 +45,7 @@ class CondaEnvironment:
         # In a process of its own, which Ctrl-C can end at once.
         order = [list(self.specs), list(self.only), list(self.without)]
         final = str(cache_path(self.name, self.key))
-        command = (sys.executable, "-P", "-m", "gg_core.arm.conda", final, json.dumps(order))
+        command = (sys.executable, "-P", "-m", "gg_core.host.conda", final, json.dumps(order))
         done = run_process(Launch(command, prefix, os.environ), timeout=3600, max_output=1 << 16)
         if done.status != 0:
             raise LaunchError(

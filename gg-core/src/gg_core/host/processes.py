@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from gg_core.arm.trimming import BoundedOutput, trim
+from gg_core.host.trimming import BoundedOutput, trim
 from gg_core.schema.failures import InternalError
 from gg_core.schema.stop import Stop
 

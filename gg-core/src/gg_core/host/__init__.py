@@ -1,0 +1,1 @@
+"""The machine that gg runs on: its cache, downloads, confined processes and their output."""
