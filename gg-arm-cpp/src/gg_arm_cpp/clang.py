@@ -12,7 +12,7 @@ ZIG_VERSION = "0.17.1"
 DESCRIPTION = f"clang 22 and libc++, from ziglang {ZIG_VERSION}"
 RUNTIME = Path(__file__).parent / "runtime"
 
-# 64-bit, so that `long` and `size_t` hold what they hold natively.
+# The target is 64-bit, so that `long` and `size_t` hold what they hold natively.
 TARGET = ("--no-default-config", "--target=wasm64-wasip1", "-nostdinc")
 EXCEPTIONS = ("-fwasm-exceptions", "-mllvm", "-wasm-use-legacy-eh=false")
 EMULATED = tuple(f"-D_WASI_EMULATED_{x}" for x in ("GETPID", "MMAN", "PROCESS_CLOCKS", "SIGNAL"))
@@ -41,7 +41,7 @@ def cxx_flags(headers: Path) -> tuple[str, ...]:
 
 
 def program_flags(headers: Path) -> tuple[str, ...]:
-    """What a program and every header module that it imports must agree on."""
+    """Returns the flags on which a program and the header module must agree."""
     return (
         f"-I{headers}/gg",
         f"-fmacro-prefix-map={headers}/c++/=",

@@ -47,9 +47,9 @@ MUSL = {
     "string": "*",
     "thread": "pthread_equal pthread_mutex*_init pthread_mutex*_destroy pthread_mutexattr_settype",
     "time": "__*_to_* __tz asctime* ctime* difftime gmtime* localtime* mktime *ftime timegm "
-    "timespec_get",
+    "strptime timespec_get",
 }
-# What WASI cannot support, and what runtime/ replaces.
+# WASI cannot support these sources, or runtime/ replaces them.
 LEFT_OUT = frozenset(
     """
     __lockfile flockfile ftrylockfile funlockfile gets pclose popen remove rename tempnam tmpfile
@@ -67,14 +67,14 @@ NARROWED = (
 
 @frozen
 class Step:
-    """A command that leaves object files in the folder that it is run in."""
+    """A step is a command that leaves object files in the folder that it is run in."""
 
     command: tuple[str | Path, ...]
 
 
-def build_libraries(headers: Path, folder: Path) -> None:
+def build_libraries(headers: Path, downloads: Path, folder: Path) -> None:
     scratch = folder / "objects"
-    steps = [*_own(headers), *_zig_parts(scratch), *_libcxx(headers), *_libc(headers)]
+    steps = [*_own(headers, downloads), *_zig_parts(scratch), *_libcxx(headers), *_libc(headers)]
 
     def run(number: int, step: Step) -> list[Path]:
         output = scratch / str(number)
@@ -99,13 +99,14 @@ def _include(*folders: str) -> list[str]:
     return [f"-I{zig_sources() / folder}" for folder in folders]
 
 
-def _own(headers: Path) -> Iterator[Step]:
-    flags = (*c_flags(headers), "-std=gnu23", "-O2", "-fno-builtin", "-mexception-handling")
+def _own(headers: Path, downloads: Path) -> Iterator[Step]:
+    flags = [*c_flags(headers), "-std=gnu23", "-O2", "-fno-builtin", "-mexception-handling"]
+    flags += [f"-I{downloads}/dlmalloc", "-fno-strict-aliasing"]
     yield from _compile(flags, (RUNTIME / "libc").glob("*.[cs]"), 8)
 
 
 def _zig_parts(scratch: Path) -> Iterator[Step]:
-    """The parts of libc and the compiler's support routines that zig has rewritten in Zig."""
+    """Builds the parts of libc and of the compiler's runtime that are written in Zig."""
     options = ("-target", "wasm64-wasi-musl", "-lc", "-OReleaseFast", "-fstrip", "-fno-builtin")
     shutil.copytree(zig_sources() / "compiler_rt", scratch / "compiler_rt")
     support = shutil.copy(zig_sources() / "compiler_rt.zig", scratch)
@@ -158,7 +159,7 @@ def _libc(headers: Path) -> Iterator[Step]:
 
 def _libcxx(headers: Path) -> Iterator[Step]:
     sources = zig_sources()
-    # For size, since each program's copy is translated to machine code on every turn.
+    # libc++ is optimised for size, since wasmtime compiles a program's copy on every turn.
     common = [*cxx_flags(headers), "-Os", "-D_LIBCPP_BUILDING_LIBRARY", *_include("libcxx/src")]
     common += [f"-ffile-prefix-map={headers}/c++/=", f"-ffile-prefix-map={sources}/="]
     library = [*common, "-DLIBCXX_BUILDING_LIBCXXABI", *_include("libcxx/libc")]

@@ -1,4 +1,4 @@
-"""What is built on first use, as three cache entries: each records the path of the one before."""
+"""Installs the toolchain on first use, as cache entries that each build on the ones before."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from gg_arm_cpp import clang, header_modules
 from gg_arm_cpp.clang import RUNTIME, zig
 from gg_arm_cpp.headers import install_headers
 from gg_arm_cpp.libraries import ARCHIVE, build_libraries
+from gg_arm_cpp.sources import download_sources
 from gg_core.arm import (
     LaunchError,
     ToolchainStatus,
@@ -23,10 +24,10 @@ from gg_core.arm import (
 )
 
 PACKAGE = Path(__file__).parent
-# runtime/ stands between these and their callers.
+# The linker sends calls of these functions to their wrappers in runtime/.
 WRAPPED = (
-    *("__cxa_throw", "__cxa_rethrow", "__cxa_rethrow_primary_exception", "_Exit", "readlink"),
-    *("strftime", "strftime_l"),
+    *("__cxa_throw", "__cxa_rethrow", "__cxa_rethrow_primary_exception"),
+    *("_Exit", "readlink", "strptime"),
 )
 STACK_BYTES = 8 << 20
 
@@ -73,11 +74,14 @@ def status() -> ToolchainStatus:
 
 def install() -> Toolchain:
     keys = _keys()
+    sources = cached(
+        "cpp-sources", keys["cpp-sources"], download_sources, doing="downloading C libraries"
+    )
     headers = cached("cpp-headers", keys["cpp-headers"], _build_headers)
     libraries = cached(
         "cpp-libraries",
         keys["cpp-libraries"],
-        lambda folder: build_libraries(headers, folder),
+        lambda folder: build_libraries(headers, sources, folder),
         doing="building libc and libc++ for WebAssembly",
     )
     runtime = cached(
@@ -90,15 +94,22 @@ def install() -> Toolchain:
 
 
 def _keys() -> dict[str, str]:
-    libraries, headers = _source_digests()
+    sources, libraries, headers = _source_digests()
     runtime = digest(libraries, str(cache_path("cpp-headers", headers)), _runtime_digest())
-    return {"cpp-headers": headers, "cpp-libraries": libraries, "cpp-runtime": runtime}
+    return {
+        "cpp-sources": sources,
+        "cpp-headers": headers,
+        "cpp-libraries": libraries,
+        "cpp-runtime": runtime,
+    }
 
 
 @functools.cache
-def _source_digests() -> tuple[str, str]:
-    shared = digest(PACKAGE / "clang.py", PACKAGE / "headers.py", RUNTIME / "libc")
+def _source_digests() -> tuple[str, str, str]:
+    sources = digest(PACKAGE / "sources.py")
+    shared = digest(sources, PACKAGE / "clang.py", PACKAGE / "headers.py", RUNTIME / "libc")
     return (
+        sources,
         digest(shared, PACKAGE / "libraries.py"),
         digest(shared, PACKAGE / "header_modules.py", RUNTIME / "include", RUNTIME / "std"),
     )

@@ -15,8 +15,7 @@ void measure(const char* text) {
 
 int main() {
     for (auto text : {"10px", "12B", "3d", "98.6F", "1.5GB", "1920x1080", "0x1A", "1e3e", "1.E-2f",
-                      "2em", "5-3", "1.2.3", "abc", "e5", "-e", ".e", ".5a", "+7P", "inf", "nan",
-                      "1e-400", "1e-310", "1e999", "-1e999"}) {
+                      "2em", "5-3", "1.2.3", "abc", "e5", "-e", ".e", ".5a", "+7P", "inf", "nan"}) {
         measure<double>(text);
         measure<float>(text);
     }

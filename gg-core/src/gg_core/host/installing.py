@@ -39,9 +39,10 @@ class CondaEnvironment:
     def install(self) -> Path:
         """Gives the environment's prefix, installing it on first use."""
         doing = f"installing {', '.join(self.specs)} from conda-forge"
-        return cached(self.name, self.key, self._build, doing=doing)
+        return cached(self.name, self.key, self.install_in, doing=doing)
 
-    def _build(self, prefix: Path) -> None:
+    def install_in(self, prefix: Path) -> None:
+        """Installs into an empty folder, for a build that needs the packages only once."""
         # In a process of its own, which Ctrl-C can end at once.
         order = [list(self.specs), list(self.only), list(self.without)]
         final = str(cache_path(self.name, self.key))

@@ -1,4 +1,4 @@
-// Streams read a floating-point number as libstdc++'s do.
+// A stream stops reading a floating-point number at the first letter that cannot continue it.
 #pragma once
 
 _LIBCPP_BEGIN_NAMESPACE_STD
@@ -8,14 +8,6 @@ inline bool __ends_decimal(char __next, char __exponent, const char* __read, con
     if (__next <= '9') return false;
     while (__read != __end && *__read < '0') ++__read;
     return __read == __end || __exponent != 'E' || (__next != 'e' && __next != 'E');
-}
-
-// A number that is too small is no failure, and one that is too large reads as the largest.
-template <class _Float>
-bool __clamp_overflow(_Float& __value) {
-    if (!__builtin_isinf(__value)) return false;
-    __value = __value < 0 ? numeric_limits<_Float>::lowest() : numeric_limits<_Float>::max();
-    return true;
 }
 
 _LIBCPP_END_NAMESPACE_STD
