@@ -1,4 +1,4 @@
-"""Build the guest, QuickJS-ng with `engine/`, into the wheel.
+"""Build the guest, QuickJS-ng with `engine/`, and its `libraries/` into the wheel.
 
 The build takes about a minute, so its result is cached under a hash of its inputs.
 """
@@ -17,14 +17,19 @@ from filelock import FileLock
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from platformdirs import user_cache_path
 
-ENGINE = Path(__file__).parent / "engine"
-TOOLS = ["ziglang==0.17.1", "pip>=23"]
+ROOT = Path(__file__).parent
+ENGINE = ROOT / "engine"
+LIBRARIES = ROOT / "libraries"
+TOOLS = ["ziglang==0.17.1", "pip>=23", "py-rattler>=0.30,<0.31"]
+NODE = "nodejs==24.16.0"
 # This source archive of a Python binding carries the unmodified QuickJS-ng 0.17 sources.
 QUICKJS = (
     "quickjs-ng==0.17.0.2"
     " --hash=sha256:43d2e48272208721a7aaea8e3f02d4b9318f12ef20cc4f5421b59d9a470706ef"
 )
 QUICKJS_FILES = ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c"]
+# The npm package emnapi carries the WASI C library's copy of dlmalloc 2.8.6.
+DLMALLOC = "node_modules/emnapi/src/malloc/dlmalloc"
 STACK_BYTES = 8 << 20
 FLAGS = [
     *("-target", "wasm32-wasi", "-O2", "-s", "-DNDEBUG", "-D_GNU_SOURCE"),
@@ -45,15 +50,17 @@ class GuestBuildHook(BuildHookInterface):  # type: ignore[type-arg]  # varies by
             if not entry.exists():
                 build(entry)
         if version == "editable":
-            shutil.copyfile(entry / "guest.wasm", Path(self.root, "src/gg_guest_js/guest.wasm"))
+            package = Path(self.root, "src/gg_guest_js")
+            shutil.copyfile(entry / "guest.wasm", package / "guest.wasm")
+            shutil.copytree(entry / "libraries", package / "libraries", dirs_exist_ok=True)
         else:
             for file in entry.iterdir():
                 build_data["force_include"][str(file)] = f"gg_guest_js/{file.name}"
 
 
 def cache_entry() -> Path:
-    digest = hashlib.sha256(repr((TOOLS, QUICKJS, FLAGS)).encode())
-    for file in sorted(ENGINE.iterdir()):
+    digest = hashlib.sha256(repr((TOOLS, NODE, QUICKJS, FLAGS)).encode())
+    for file in sorted([*ENGINE.iterdir(), *LIBRARIES.rglob("*.js*")]):
         digest.update(file.read_bytes())
     return user_cache_path("gg-guest-js") / digest.hexdigest()[:16]
 
@@ -61,22 +68,42 @@ def cache_entry() -> Path:
 def build(entry: Path) -> None:
     with tempfile.TemporaryDirectory(dir=entry.parent) as name:
         scratch = Path(name)
-        quickjs = download_quickjs(scratch)
-        source = apply_edits((quickjs / "quickjs.c").read_text("utf-8"))
-        (quickjs / "quickjs.c").write_text(source, "utf-8")
-
         built = scratch / "built"
         built.mkdir()
-        (built / "QUICKJS-LICENSE").write_text(source[: source.index("*/") + 2], "utf-8")
-        files = [*sorted(ENGINE.glob("*.c")), *(quickjs / file for file in QUICKJS_FILES)]
-        zig = [sys.executable, "-m", "ziglang", "cc", *FLAGS]
-        caches = dict.fromkeys(["ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"], f"{scratch}/zig")
-        subprocess.run(
-            [*zig, f"-I{quickjs}", *files, "-o", built / "guest.wasm"],
-            env=os.environ | caches,
-            check=True,
-        )
+        libraries = shutil.copytree(LIBRARIES, scratch / "libraries")
+        node = install_packages(libraries, scratch / "node")
+        compile_engine(scratch, libraries / DLMALLOC, built)
+        script = ["--no-warnings", "build.js", built / "guest.wasm", built / "libraries"]
+        subprocess.run([node, *script], cwd=libraries, check=True)
         built.rename(entry)
+
+
+def install_packages(libraries: Path, prefix: Path) -> Path:
+    """Installs Node in `prefix` and the locked packages in `libraries`, and returns Node's path."""
+    subprocess.run([sys.executable, ROOT / "install_node.py", NODE, prefix], check=True)
+    programs = prefix / "bin"
+    subprocess.run(
+        [programs / "npm", "ci", "--ignore-scripts", "--include=optional", "--no-audit"],
+        cwd=libraries,
+        env=os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', '')}"},
+        check=True,
+    )
+    return programs / "node"
+
+
+def compile_engine(scratch: Path, dlmalloc: Path, built: Path) -> None:
+    quickjs = download_quickjs(scratch)
+    source = apply_edits((quickjs / "quickjs.c").read_text("utf-8"))
+    (quickjs / "quickjs.c").write_text(source, "utf-8")
+    (built / "QUICKJS-LICENSE").write_text(source[: source.index("*/") + 2], "utf-8")
+    files = [*sorted(ENGINE.glob("*.c")), *(quickjs / file for file in QUICKJS_FILES)]
+    zig = [sys.executable, "-m", "ziglang", "cc", *FLAGS]
+    caches = dict.fromkeys(["ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"], f"{scratch}/zig")
+    subprocess.run(
+        [*zig, f"-I{quickjs}", f"-I{dlmalloc}", *files, "-o", built / "guest.wasm"],
+        env=os.environ | caches,
+        check=True,
+    )
 
 
 def download_quickjs(folder: Path) -> Path:

@@ -69,8 +69,8 @@ JSModuleDef *load_module(JSContext *ctx, const char *name, void *opaque) {
   return JS_VALUE_GET_PTR(module);
 }
 
-JSValue import_now(JSContext *ctx, const char *name) {
-  JSValue module = compile_module(ctx, name);
+// Evaluates a compiled module, and returns its namespace.
+static JSValue evaluate(JSContext *ctx, JSValue module) {
   if (JS_IsException(module)) return module;
   JSValue promise = JS_EvalFunction(ctx, module);
   if (JS_IsException(promise)) return promise;
@@ -78,6 +78,21 @@ JSValue import_now(JSContext *ctx, const char *name) {
                        ? JS_Throw(ctx, JS_PromiseResult(ctx, promise))
                        : JS_GetModuleNamespace(ctx, JS_VALUE_GET_PTR(module));
   JS_FreeValue(ctx, promise);
+  return result;
+}
+
+JSValue import_now(JSContext *ctx, const char *name) {
+  return evaluate(ctx, compile_module(ctx, name));
+}
+
+static JSValue to_bytecode(JSContext *ctx, const char *name) {
+  JSValue module = compile_module(ctx, name);
+  if (JS_IsException(module)) return module;
+  size_t length;
+  uint8_t *bytes =
+      JS_WriteObject(ctx, &length, module, JS_WRITE_OBJ_BYTECODE | JS_WRITE_OBJ_STRIP_SOURCE);
+  JSValue result = bytes ? JS_NewUint8ArrayCopy(ctx, bytes, length) : JS_EXCEPTION;
+  js_free(ctx, bytes);
   return result;
 }
 
@@ -92,6 +107,15 @@ static JSValue with_name(JSContext *ctx, JSValueConst value,
 
 NATIVE(native_resource) { return with_name(ctx, argv[0], fetch_resource); }
 NATIVE(native_import_now) { return with_name(ctx, argv[0], import_now); }
+NATIVE(native_to_bytecode) { return with_name(ctx, argv[0], to_bytecode); }
+
+NATIVE(native_import_bytecode) {
+  size_t length;
+  const uint8_t *bytes = JS_GetUint8Array(ctx, &length, argv[0]);
+  JSValue module = bytes ? JS_ReadObject(ctx, bytes, length, JS_READ_OBJ_BYTECODE) : JS_EXCEPTION;
+  if (JS_IsException(module) || JS_ResolveModule(ctx, module)) return JS_EXCEPTION;
+  return evaluate(ctx, module);
+}
 
 NATIVE(native_send) {
   const char *operation = JS_ToCString(ctx, argv[0]);
@@ -180,6 +204,8 @@ static const JSCFunctionListEntry natives[] = {
     JS_CFUNC_DEF("send", 2, native_send),
     JS_CFUNC_DEF("resource", 1, native_resource),
     JS_CFUNC_DEF("importNow", 1, native_import_now),
+    JS_CFUNC_DEF("toBytecode", 1, native_to_bytecode),
+    JS_CFUNC_DEF("importBytecode", 1, native_import_bytecode),
     JS_CFUNC_DEF("write", 2, native_write),
     JS_CFUNC_DEF("exit", 1, native_exit),
     JS_CFUNC_DEF("sleep", 1, native_sleep),

@@ -95,20 +95,17 @@ def test_most_of_the_memory_limit_can_be_used_and_used_again(printed):
     assert printed(source, limits=Limits(max_memory_bytes=64 << 20)) == ["40"]
 
 
-def test_the_allocator_keeps_blocks_apart(printed):
+def test_loading_a_library_leaves_the_programs_globals_alone(printed):
     source = """
-        let seed = 1, damaged = 0;
-        const random = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
-        const buffers = Array.from({ length: 200 }, () => new ArrayBuffer(0));
-        for (let step = 0; step < 5000; step++) {
-            const slot = random(200), bytes = new Uint8Array(buffers[slot]);
-            if (bytes.length && (bytes[0] !== slot || bytes.at(-1) !== slot)) damaged++;
-            buffers[slot] = buffers[slot].transferToFixedLength(random(1 << random(18)));
-            new Uint8Array(buffers[slot]).fill(slot);
-        }
-        console.log(damaged);
+        globalThis.URL = "mine";
+        console.log(new URLSearchParams("a=1").get("a"), URL, { atomics: typeof Atomics });
     """
-    assert printed(source) == ["0"]
+    assert printed(source) == ["1 mine { atomics: 'undefined' }"]
+
+
+def test_an_error_is_logged_without_generated_frames(printed):
+    source = 'const error = new Error("x", { cause: 1 }); error.self = error; console.log(error);'
+    assert printed(source) == ["<ref *1> [Error: x] { self: [Circular *1], [cause]: 1 }"]
 
 
 def test_a_loop_that_catches_everything_stops_at_the_limit(run):

@@ -26,7 +26,7 @@ def build_executable(
     Each of `modules` maps names to text, and is asked only for what the program imports. The first
     that has a name wins.
     """
-    layers: list[Any] = [{"gg:entry": entry}, _runtime(), *modules]
+    layers: list[Any] = [{"gg:entry": entry}, _runtime(), LIBRARIES, *modules]
     return Executable(GUEST, cast("Mapping[str, str]", ChainMap(*layers)), source_maps or {})
 
 
@@ -57,6 +57,9 @@ class FolderModules(Mapping[str, str]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+LIBRARIES = FolderModules(PACKAGE / "libraries", "gg:libraries/")
 
 
 @functools.cache

@@ -12,3 +12,11 @@ console.log(new URL("?n=1", "http://a/b?c#d").href, new URL("//h/p", "http://a/b
 const query = new URLSearchParams("?b=%E2%82%AC+1&a&b=%zz");
 query.sort();
 console.log(query.toString(), query.getAll("b"), query.get("c"), query.size, Object.fromEntries(query));
+for (const text of ["http://bücher.de/", "http://0x7f.1/", "https://a.b/c/../d/%2e%2E/e?x=1", "https://a.b:443/c", "https://a.b/c?", "https://a.b//c/.d?q=/"]) {
+  const { href, origin, host, pathname, search } = new URL(text);
+  console.log(href, origin, host, pathname, search, new URL("/x/y?z=1", text).href);
+}
+const plain = new URL("/a?b=1", "http://localhost");
+plain.pathname = "c d";
+plain.searchParams.set("e", "f");
+console.log(plain.href, plain.searchParams instanceof URLSearchParams, plain instanceof URL, URL.canParse("/a"));

@@ -13,16 +13,27 @@ export function importNow(name) {
 
 export const load = (name) => importNow(`gg:${name}`);
 
-/** What the parts of the runtime share. */
-export const state = { exitCode: undefined, runNextTimer: undefined, describe: undefined, ApiError: undefined };
+/** The parts of the runtime share this state. */
+export const state = {
+  exitCode: undefined,
+  runNextTimer: undefined,
+  describe: undefined,
+  ApiError: undefined,
+};
 
-function defineLazily(owner, module, names) {
+export const loadLibrary = (name) => load("library").library(name);
+
+/** Maps each global that the runtime adds to what the engine itself has under that name. */
+export const lazyGlobals = new Map();
+
+function defineLazily(module, names, loader = load) {
   for (const name of names) {
+    lazyGlobals.set(name, globalThis[name]);
     const set = (value) => {
-      Object.defineProperty(owner, name, { value, writable: true, configurable: true });
+      Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
       return value;
     };
-    Object.defineProperty(owner, name, { get: () => set(load(module)[name]), set, configurable: true });
+    Object.defineProperty(globalThis, name, { get: () => set(loader(module)[name]), set, configurable: true });
   }
 }
 
@@ -32,16 +43,17 @@ function forward(prototype, name, module, target) {
   };
 }
 
-defineLazily(globalThis, "console", ["console"]);
-defineLazily(globalThis, "process", ["process"]);
-defineLazily(globalThis, "timers", ["setTimeout", "setInterval", "setImmediate"]);
-defineLazily(globalThis, "timers", ["clearTimeout", "clearInterval", "clearImmediate"]);
-defineLazily(globalThis, "encoding", ["TextEncoder", "TextDecoder"]);
-defineLazily(globalThis, "clone", ["structuredClone"]);
-defineLazily(globalThis, "crypto", ["crypto"]);
-defineLazily(globalThis, "url", ["URL", "URLSearchParams"]);
-defineLazily(globalThis, "intl", ["Intl"]);
-defineLazily(globalThis, "weak", ["WeakRef", "FinalizationRegistry"]);
+defineLazily("console", ["console"]);
+defineLazily("process", ["process"]);
+defineLazily("timers", ["setTimeout", "setInterval", "setImmediate"]);
+defineLazily("timers", ["clearTimeout", "clearInterval", "clearImmediate"]);
+defineLazily("encoding", ["TextEncoder", "TextDecoder"], loadLibrary);
+defineLazily("clone", ["structuredClone"], loadLibrary);
+defineLazily("crypto", ["crypto"]);
+defineLazily("url", ["URL"]);
+defineLazily("url", ["URLSearchParams"], loadLibrary);
+defineLazily("intl", ["Intl"]);
+defineLazily("weak", ["WeakRef", "FinalizationRegistry"]);
 forward(String.prototype, "localeCompare", "collation", "compareText");
 forward(Number.prototype, "toLocaleString", "intl", "formatNumber");
 forward(Date.prototype, "toLocaleString", "intl", "formatDateAndTime");

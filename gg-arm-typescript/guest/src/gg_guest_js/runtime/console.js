@@ -1,62 +1,13 @@
 import { load } from "gg:boot";
 import { write } from "gg:native";
 
-const inspect = (value, options) => load("inspect").inspect(value, options);
-const isObject = (value) => typeof value === "object" && value !== null;
+const isPlain = (value) =>
+  typeof value === "string" || typeof value === "boolean" || (typeof value === "number" && !Object.is(value, -0));
 
-function show(value) {
-  if (typeof value === "string") return value;
-  const isPlain = typeof value === "boolean" || (typeof value === "number" && !Object.is(value, -0));
-  return isPlain ? String(value) : inspect(value);
-}
-
-const hasOwnText = (value) => !Array.isArray(value) && value.toString && value.toString !== Object.prototype.toString;
-
-const SPECIFIERS = {
-  s: (value) => (!isObject(value) ? show(value) : hasOwnText(value) ? String(value) : inspect(value, { depth: 0 })),
-  d: (value) => show(typeof value === "bigint" ? value : Number(value)),
-  i: (value) => show(typeof value === "bigint" ? value : Number.parseInt(value)),
-  f: (value) => show(Number.parseFloat(value)),
-  j: (value) => JSON.stringify(value),
-  o: (value) => inspect(value, { depth: 4 }),
-  O: (value) => inspect(value),
-  c: () => "",
-};
-
+// Most calls print text and numbers, and need not load the inspector.
 function format(values) {
-  if (values.length < 2 || typeof values[0] !== "string") return values.map(show).join(" ");
-  const [template, ...rest] = values;
-  const filled = template.replace(/%([sdifjoOc%])/g, (whole, letter) => {
-    if (letter === "%") return "%";
-    return rest.length ? SPECIFIERS[letter](rest.shift()) : whole;
-  });
-  return [filled, ...rest.map(show)].join(" ");
-}
-
-function table(data, wanted) {
-  const { displayWidth } = load("inspect");
-  const cell = (value) => inspect(value, { depth: 0, width: Infinity });
-  const isCollection = data instanceof Map || data instanceof Set;
-  const indices = isCollection ? Array.from(data, (_, index) => String(index)) : Object.keys(data);
-  const columns = Object.create(null);
-  const values = [];
-  if (data instanceof Map) columns.Key = Array.from(data.keys(), cell);
-  (isCollection ? [...data.values()] : Object.values(data)).forEach((row, index) => {
-    if (isCollection || !isObject(row)) return void (values[index] = cell(row));
-    for (const key of wanted ?? Object.keys(row)) {
-      (columns[key] ??= [])[index] = Object.hasOwn(row, key) ? cell(row[key]) : "";
-    }
-  });
-
-  const all = [[isCollection ? "(iteration index)" : "(index)", indices], ...Object.entries(columns)];
-  if (values.length) all.push(["Values", values]);
-  const widths = all.map(([title, cells]) =>
-    cells.reduce((widest, text) => Math.max(widest, displayWidth(text)), displayWidth(title)),
-  );
-  const rule = (left, middle, right) => left + widths.map((width) => "─".repeat(width + 2)).join(middle) + right;
-  const line = (cells) => `│ ${cells.map((text, at) => text + " ".repeat(widths[at] - displayWidth(text))).join(" │ ")} │`;
-  const body = indices.map((_, index) => line(all.map(([, cells]) => cells[index] ?? "")));
-  return [rule("┌", "┬", "┐"), line(all.map(([title]) => title)), rule("├", "┼", "┤"), ...body, rule("└", "┴", "┘")].join("\n");
+  const hasTemplate = values.length > 1 && typeof values[0] === "string" && values[0].includes("%");
+  return !hasTemplate && values.every(isPlain) ? values.join(" ") : load("inspect").format(...values);
 }
 
 let margin = "";
@@ -96,8 +47,8 @@ export const console = {
   assert(condition, ...values) {
     if (!condition) error(values.length ? `Assertion failed: ${format(values)}` : "Assertion failed");
   },
-  dir: (value, options) => log(inspect(value, options)),
-  table: (data, columns) => log(isObject(data) ? table(data, columns) : data),
+  dir: (value, options) => log(load("inspect").inspect(value, options)),
+  table: (data, columns) => log(typeof data === "object" && data ? load("table").table(data, columns) : data),
   group,
   groupCollapsed: group,
   groupEnd: () => void (margin = margin.slice(2)),

@@ -1,0 +1,3 @@
+import "core-js/modules/web.structured-clone.js";
+
+export const { structuredClone } = globalThis;
