@@ -1,5 +1,6 @@
 """The system prompt and the opening turn."""
 
+import functools
 import re
 import types
 
@@ -159,7 +160,7 @@ def test_four_kinds_of_entry_refuse_the_launch(first_request):
     ],
 )
 def test_an_opening_program_that_fails_is_ggs_fault(first_request, monkeypatch, source):
-    monkeypatch.setattr("gg_arm_python.sdk.write_program", lambda calls: source)
+    monkeypatch.setattr("gg_arm_python.opening.write_program", lambda calls: source)
     with pytest.raises(gg_core.InternalError, match="opening program failed"):
         first_request()
     *_, summary = gg_core.read_record(gg_core.find_record("last"))
@@ -170,7 +171,11 @@ def test_a_runs_agents_compile_it_once(workspace, monkeypatch):
     from gg_arm_python import prepare
 
     prepared, original = [], prepare.prepare_program
-    monkeypatch.setattr(prepare, "prepare_program", lambda *a: prepared.append(1) or original(*a))
+    monkeypatch.setattr(
+        prepare,
+        "prepare_program",
+        functools.wraps(original)(lambda *a: prepared.append(1) or original(*a)),
+    )
     with gg_core.open_run(workspace, language="python") as run:
         agents = [run.agent() for _ in range(3)]
         for agent in agents:

@@ -128,7 +128,11 @@ def test_a_crashing_compiler_is_never_the_models_error(run, monkeypatch):
 
     original, seen = prepare.prepare_program, []
     monkeypatch.setattr(
-        prepare, "prepare_program", lambda p, *a: 1 / 0 if p.source == "crash" else original(p, *a)
+        prepare,
+        "prepare_program",
+        lambda program, sdk, host: (
+            1 / 0 if program.source == "crash" else original(program, sdk, host)
+        ),
     )
     with pytest.raises(gg_core.InternalError, match="gg_prepare_program"):
         run(gg_core.Script(["crash"]), on_event=seen.append)

@@ -9,6 +9,7 @@ import pytest
 from attrs import evolve
 
 from gg_arm_python import plugin as python
+from gg_arm_python.failure import render_failure
 from gg_conformance import CELLS, Verdict, check_arm
 from gg_core.arm import ErrorType, Invocation
 
@@ -54,7 +55,7 @@ def unescaped_docstrings():
 
 
 def failing(change):
-    return {"gg_render_failure": lambda execution: change(python.gg_render_failure(execution))}
+    return {"gg_render_failure": lambda execution: change(render_failure(execution))}
 
 
 def wording(pattern, replacement):

@@ -70,7 +70,7 @@ def test_a_fault_has_words_and_the_programs_line(agent, source, words):
     turn, text, place = fail(agent, source)
     assert turn.error_type == "program_throw"
     assert words in text
-    assert place in next(line for line in text.splitlines() if line.startswith("  at "))
+    assert place in next(line for line in text.splitlines() if "(program.cpp:" in line)
 
 
 def test_an_untraced_throw_is_not_given_another_throws_line(agent):

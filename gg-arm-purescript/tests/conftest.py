@@ -145,7 +145,11 @@ class Bench:
         if isinstance(prepared, Rejection):
             return prepared
         execution = execute(prepared, limits=Limits(), stop=Stop(), gate=self.shop)
-        return plugin.gg_render_failure(execution, prepared, program) if execution.failed else None
+        return (
+            plugin.gg_render_failure(execution, prepared, program, self.sdk, self.host)
+            if execution.failed
+            else None
+        )
 
 
 @pytest.fixture(scope="session")

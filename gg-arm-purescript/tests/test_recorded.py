@@ -13,7 +13,7 @@ import pytest
 from gg_arm_purescript.catalogue import read_module
 from gg_arm_purescript.diagnostics import read_rejection
 from gg_arm_purescript.failure import render_failure
-from gg_core.arm import Completed, ErrorType, Execution, Host, InternalError, MemberDoc
+from gg_core.arm import Completed, ErrorType, Execution, Host, InternalError, MemberDoc, Program
 from gg_core.sandbox import execute
 from gg_core.schema.execution import Limits
 from gg_core.schema.stop import Stop
@@ -107,7 +107,7 @@ def test_frames_are_placed_through_the_source_map_and_the_rest_are_counted():
         MAIN, {MAIN: failing["script"]}, source_maps={MAIN: failing["map"]}
     )
     execution = Execution(reports=tuple(failing["reports"]), status=1)
-    failure = render_failure(execution, executable, "program.purs")
+    failure = render_failure(execution, executable, Program(Path("program.purs"), Path()))
     assert (failure.type, failure.line) == (ErrorType.THROW, 9)
     assert failure.text == (
         "Error: trop élevé: 3\n"

@@ -1,18 +1,12 @@
 """Rendering, which needs no compiler."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gg_arm_purescript import plugin
 from gg_arm_purescript.builds import mentioned_modules
-from gg_arm_purescript.comments import Comment, Item, read_comment, write_comment
-from gg_arm_purescript.names import string_literal
+from gg_arm_purescript.naming import string_literal
 from gg_arm_purescript.prepare import rename_module
 from gg_core.arm import Enum, Field, Invocation, Module, Operation, Variant
-
-PIECES = ["### Returns", "\\### Throws", "- `x`: y", "-}", "\r", "\n", "\u2028", "\x85", "a", " "]
-HOSTILE = st.lists(st.sampled_from(PIECES)).map("".join)
 
 
 def test_required_arguments_are_curried_and_options_are_one_record(table):
@@ -30,18 +24,6 @@ def test_a_description_stays_in_its_comment(table):
     hostile = [line for line in lines if "Evil" in line or "main" in line or "forged" in line]
     assert len(hostile) == 3
     assert all(line.startswith("-- | ") for line in hostile)
-
-
-@settings(derandomize=True, database=None, deadline=None)
-@given(HOSTILE, HOSTILE, HOSTILE)
-def test_no_text_leaves_a_comment_or_forges_a_section(detail, argument, returns):
-    comment = Comment("Brief.", detail, arguments=(Item("a", argument),), returns=returns)
-    lines = write_comment(comment).splitlines()
-    assert all(line.startswith("-- |") for line in lines)
-    read = read_comment("".join(f"{line[5:]}\n" for line in lines))
-    assert (read.brief, read.throws) == ("Brief.", ())
-    assert [(each.name, each.text.split()) for each in read.arguments] == [("a", argument.split())]
-    assert (read.detail.split(), read.returns.split()) == (detail.split(), returns.split())
 
 
 def test_an_escape_does_not_swallow_the_digits_after_it():

@@ -88,8 +88,8 @@ fn main() {
 def test_a_tail_call_overflows_the_stack_as_in_a_debug_build(agent):
     _, text = failure(agent.submit("fn again() {\n    again()\n}\nfn main() { again() }"))
     assert "call stack exhausted" in text
-    assert text.count("(program.rs:2:5)") == 1
-    assert "more frames (repeats)" in text
+    assert text.count("(program.rs:2:5)") == 3
+    assert "more frames (repeated)" in text
 
 
 def test_running_out_of_memory_is_told_from_talking_about_it(agent):

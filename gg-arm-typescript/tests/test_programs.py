@@ -6,7 +6,7 @@ import time
 import pytest
 
 import gg_core
-from gg_arm_typescript import server
+from gg_arm_typescript import daemon
 
 # Each of the 3,000 aliases makes tsc build a union of 90,000 members.
 SLOW_TO_CHECK = "type D = 0|1|2|3|4|5|6|7|8|9;\n" + "".join(
@@ -94,7 +94,7 @@ def test_the_default_import_that_tsc_accepts_works(new_agent):
 
 def test_a_compiler_that_died_is_replaced(play):
     play("")
-    for idle in server._idle:
+    for _, idle in daemon.POOL.idle:
         os.kill(idle.process.pid, signal.SIGKILL)
         idle.process.wait()
     assert play('gg.views.openText("a", "b");')[1] == {"View: a": "b"}
@@ -102,7 +102,7 @@ def test_a_compiler_that_died_is_replaced(play):
 
 def test_a_compiler_that_hangs_is_ggs_fault(play, monkeypatch):
     play("")
-    monkeypatch.setattr(server, "TIMEOUT_SECS", 0.2)
+    monkeypatch.setattr(daemon.POOL, "timeout", 0.2)
     with pytest.raises(gg_core.InternalError, match="ran out of time"):
         play(SLOW_TO_CHECK)
 
@@ -114,7 +114,7 @@ def test_stopping_a_run_stops_the_compiler(new_agent):
     started = time.monotonic()
     with pytest.raises(gg_core.StoppedError):
         agent.submit(SLOW_TO_CHECK)
-    assert time.monotonic() - started < server.TIMEOUT_SECS / 2
+    assert time.monotonic() - started < daemon.POOL.timeout / 2
 
 
 @pytest.mark.parametrize("written", ["e", '"Failed:", e', 'e, "at last"', "e.stack"])

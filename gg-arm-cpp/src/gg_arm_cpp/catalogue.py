@@ -54,13 +54,13 @@ def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     return docs
 
 
-def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> list[ModuleDoc]:
+def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
     name, header = NAMING.spell(module.name), module_header(module)
     flags = [*install().flags, f"-I{module.folder / EXCERPTS}", f"-I{sdk.folder}"]
     flags += ["-fparse-all-comments", f"-include{module.folder / header}"]
     nodes = _dump(f"lib::{name}", flags, host, sdk.folder, module.folder)
     own = [node for node in nodes if node["kind"] == "NamespaceDecl" and node["name"] == name]
-    return [_module(module.name, f"lib::{name}", header, own)]
+    return _module(module.name, f"lib::{name}", header, own)
 
 
 def _dump(names: str, flags: Sequence[str], host: Host, *read: Path) -> list[Json]:

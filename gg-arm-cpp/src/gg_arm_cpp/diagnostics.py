@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gg_arm_cpp.toolchain import Toolchain
-from gg_core.arm import Completed, Rejection, counted, trim
+from gg_core.arm import Completed, Diagnostics, Rejection, counted, trim
 
 SHORT_ENOUGH = 24
 MAX_LINES = 70
@@ -18,27 +18,22 @@ _DIAGNOSTIC = re.compile(r"(?P<file>.+?):(?P<line>\d+):\d+: (?P<kind>(?:fatal )?
 _DRIVER_FOOTER = "zig: error: clang frontend command failed"
 _EXCERPT = re.compile(r" *\d* \|")
 # The refusals that have no line. Any other such failure is the toolchain's own.
-_UNLOCATED = re.compile(
+_UNLOCATED = (
     r"wasm-ld: error: .*(undefined symbol|duplicate symbol|mismatch|memory too large)"
     r"|error in backend: (In function .*setjmp|section size does not fit)"
     # At the limit in runtime/build.sh, as when a program has a static array of many gigabytes.
     r"|LLVM ERROR: out of memory"
 )
+_CLANG = Diagnostics("clang", f"^{_DIAGNOSTIC.pattern}", unlocated=_UNLOCATED)
 
 
 def read_rejection(
     done: Completed, authors: Sequence[str], tools: Toolchain, search: Sequence[Path]
-) -> Rejection:
+) -> Rejection | None:
     """`authors` are the files that the model can open, the one being compiled first."""
-    text = done.stderr
     hidden = [tools.headers / part for part in ("c++", "c", "clang", "gg")]
-    for folder in (*hidden, tools.runtime, tools.libraries, *search):
-        text = text.replace(f"{folder}/", "")
-    located = [found for line in text.split("\n") if (found := _DIAGNOSTIC.match(line))]
-    if not (done.status == 1 and located) and not _UNLOCATED.search(text):
-        done.check("clang")
-    blamed = (int(found["line"]) for found in located if found["file"] == authors[0])
-    return Rejection(shorten(text, authors), next(blamed, None))
+    hidden += [tools.runtime, tools.libraries, *search]
+    return _CLANG.read(done, authors[0], hide=hidden, shorten=lambda text: shorten(text, authors))
 
 
 def shorten(text: str, authors: Sequence[str]) -> str:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Sequence
 from pathlib import PurePosixPath
+
+from attrs import evolve
 
 from gg_arm_cpp.prepare import guest
 from gg_arm_cpp.toolchain import install
@@ -16,15 +16,13 @@ from gg_core.arm import (
     Frame,
     Host,
     Program,
-    counted,
-    external_frames,
+    read_ending,
+    render_backtrace,
     trim,
 )
 
 KINDS = {"api": ErrorType.API_ERROR, "memory": ErrorType.OUT_OF_MEMORY}
 THROWN = "uncaught exception of type "
-MAX_FRAMES = 24
-MAX_REPEATS = 3
 
 
 def render_failure(execution: Execution, program: Program, host: Host) -> Failure:
@@ -41,19 +39,11 @@ def render_failure(execution: Execution, program: Program, host: Host) -> Failur
             frames = execution.backtrace if report.get("traced") else frames
         else:
             ending = "Aborted"
-    elif trap:
-        too_large = "exceeds memory limits" in trap.message
-        kind, ending = ErrorType.OUT_OF_MEMORY if too_large else ErrorType.TRAP, trap.message
     else:
-        kind, ending = ErrorType.THROW, f"The program exited with status {execution.status}."
-
-    authors = {program.path.name, *(module.path.name for module in program.modules)}
-    own = [frame for frame in frames if _file(frame) in authors]
-    lines = [trim(said, max_lines=50), ending, *_trace(own)]
-    if own and len(frames) > len(own):
-        lines.append(external_frames(len(frames) - len(own)))
-    blamed = (frame.line for frame in own if _file(frame) == program.path.name)
-    return Failure(kind, "\n".join(filter(None, lines)), next(blamed, None))
+        failure = read_ending(execution)
+        kind, ending = failure.type, failure.text
+    trace, line = render_backtrace([_readable(frame) for frame in frames], program)
+    return Failure(kind, "\n".join(filter(None, [trim(said), ending, *trace])), line)
 
 
 def _demangle(mangled: str, host: Host) -> str:
@@ -61,25 +51,11 @@ def _demangle(mangled: str, host: Host) -> str:
     return host.execute(tool).stdout or mangled
 
 
-def _file(frame: Frame) -> str:
-    return str(PurePosixPath(frame.file or ""))
-
-
-def _trace(frames: Sequence[Frame]) -> list[str]:
-    """The innermost frames and the outermost, with a few of each run of equal ones."""
-    lines: list[str] = []
-    for line, run in itertools.groupby(map(_describe, frames)):
-        lines += itertools.islice(run, MAX_REPEATS) if line else ()
-    if len(lines) > MAX_FRAMES:
-        lines = lines[: MAX_FRAMES - 4] + lines[-4:]
-    dropped = len(frames) - len(lines)
-    return [*lines, f"… and {counted(dropped, 'frame')}"] if dropped else lines
-
-
-def _describe(frame: Frame) -> str:
+def _readable(frame: Frame) -> Frame:
+    """Only a frame in an author's file or in a standard header keeps its place."""
     # The names that clang gives to the two forms of `main`.
-    function = (
-        "main" if frame.function in ("__original_main", "__main_argc_argv") else frame.function
-    )
-    place = ":".join(str(part) for part in (_file(frame), frame.line, frame.column) if part)
-    return f"  at {trim(function, max_line_chars=120)} ({place})"
+    is_main = frame.function in ("__original_main", "__main_argc_argv")
+    path = str(PurePosixPath(frame.file or ""))
+    header = path.partition(f"{install().headers.name}/c++/")[2]
+    file = f"include/c++/{header}" if header else None if "/" in path or not frame.file else path
+    return evolve(frame, function="main" if is_main else frame.function, file=file)

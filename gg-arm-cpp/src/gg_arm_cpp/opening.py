@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from gg_arm_cpp.naming import NAMING
 from gg_arm_cpp.sdk import header_name
 from gg_arm_cpp.spelling import spell_type, string_literal
-from gg_core.arm import Enum, Field, Invocation, ListOf, MapOf, Maybe, Record, Type, render_template
+from gg_core.arm import (
+    Enum,
+    Field,
+    Invocation,
+    Json,
+    ListOf,
+    LiteralWriter,
+    MapOf,
+    Record,
+    Variant,
+    render_template,
+)
 
 STANDARD_HEADERS = {
     "std::map": "map",
@@ -18,74 +28,59 @@ STANDARD_HEADERS = {
 }
 
 
-def opening_program(calls: Sequence[Invocation]) -> str:
-    written = [_call(call) for call in calls]
-    headers = sorted({header_name(module) for call in calls for module in _modules(call)})
+def write_program(calls: Sequence[Invocation]) -> str:
+    writer = _Writer()
+    written = [writer.call(call) for call in calls]
+    headers = sorted(map(header_name, writer.modules))
     headers += [header for name, header in STANDARD_HEADERS.items() if name in "".join(written)]
     return render_template("gg_arm_cpp", "program.cpp.jinja", headers=headers, calls=written)
 
 
-def _modules(value: object) -> Iterator[str]:
-    if isinstance(value, Invocation):
-        yield value.operation.module
-        value = value.arguments
-    if isinstance(value, Mapping | list | tuple):
-        for inner in value.values() if isinstance(value, Mapping) else value:
-            yield from _modules(inner)
+class _Writer(LiteralWriter):
+    def __init__(self) -> None:
+        self.modules: set[str] = set()
+
+    def call(self, call: Invocation) -> str:
+        self.modules.add(call.operation.module)
+        arguments = self.required(call)
+        if options := self.given(call.operation.options, call.arguments):
+            arguments.append(_designated(options))
+        return f"{NAMING.call(call.operation.id)}({', '.join(arguments)})"
+
+    def record(self, record: Record, values: Mapping[str, Json]) -> str:
+        return spell_type(record) + _designated(self.given(record.fields, values))
+
+    def optional(self, written: str | None) -> str:
+        return written or "std::nullopt"
+
+    def sequence(self, type_: ListOf, items: Sequence[str]) -> str:
+        return f"{spell_type(type_)}{{{', '.join(items)}}}"
+
+    def mapping(self, type_: MapOf, entries: Mapping[str, str]) -> str:
+        return spell_type(type_) + _pairs(entries)
+
+    def variant(self, enum: Enum, variant: Variant) -> str:
+        return f"{spell_type(enum)}::{NAMING.spell(variant.name)}"
+
+    def json(self, value: Json) -> str:
+        if isinstance(value, Mapping):
+            inside = "gg::json_value::object" + _pairs({k: self.json(v) for k, v in value.items()})
+        elif isinstance(value, list | tuple):
+            inside = f"gg::json_value::array{{{', '.join(map(self.json, value))}}}"
+        else:
+            inside = "nullptr" if value is None else self.scalar(value)
+        return f"gg::json_value({inside})"
+
+    def scalar(self, value: str | float | None) -> str:
+        return _text(value) if isinstance(value, str) else super().scalar(value)
 
 
-def _call(call: Invocation) -> str:
-    operation = call.operation
-    arguments = [_value(call.arguments[field.name], field.type) for field in operation.required]
-    if options := _designated(operation.options, call.arguments):
-        arguments.append(f"{{{options}}}")
-    return f"{NAMING.call(operation.id)}({', '.join(arguments)})"
+def _designated(fields: Mapping[Field, str]) -> str:
+    return "{" + ", ".join(f".{NAMING.spell(f.name)} = {text}" for f, text in fields.items()) + "}"
 
 
-def _designated(fields: Sequence[Field], values: Mapping[str, object]) -> str:
-    return ", ".join(
-        f".{NAMING.spell(field.name)} = {_value(values[field.name], field.type)}"
-        for field in fields
-        if values.get(field.name) is not None
-    )
-
-
-def _value(value: Any, type_: Type) -> str:
-    if isinstance(value, Invocation):
-        return _call(value)
-    match type_:
-        case Maybe(inner):
-            return "std::nullopt" if value is None else _value(value, inner)
-        case ListOf(item):
-            inside = ", ".join(_value(each, item) for each in value)
-        case MapOf(item):
-            inside = ", ".join(f"{{{_text(k)}, {_value(v, item)}}}" for k, v in value.items())
-        case Record():
-            inside = _designated(type_.fields, value)
-        case Enum():
-            name = next(variant.name for variant in type_.variants if variant.value == value)
-            return f"{spell_type(type_)}::{NAMING.spell(name)}"
-        case _:
-            if type_.kind == "json":
-                return f"gg::json_value({_json(value)})"
-            return _json(float(value) if type_.kind == "float" else value)
-    return f"{spell_type(type_)}{{{inside}}}"
-
-
-def _json(value: object) -> str:
-    if isinstance(value, str):
-        return _text(value)
-    if isinstance(value, Mapping):
-        members = ", ".join(f"{{{_text(key)}, {_json(each)}}}" for key, each in value.items())
-        return f"gg::json_value::object{{{members}}}"
-    if isinstance(value, list | tuple):
-        # Braces around one list alone would copy it.
-        items = [
-            f"gg::json_value({_json(each)})" if isinstance(each, list) else _json(each)
-            for each in value
-        ]
-        return f"gg::json_value::array{{{', '.join(items)}}}"
-    return "nullptr" if value is None else repr(value).lower()
+def _pairs(entries: Mapping[str, str]) -> str:
+    return "{" + ", ".join(f"{{{_text(key)}, {text}}}" for key, text in entries.items()) + "}"
 
 
 def _text(text: str) -> str:

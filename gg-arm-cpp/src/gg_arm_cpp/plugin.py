@@ -1,27 +1,7 @@
-"""The hooks of the C++ arm. Each imports its part when it is first called."""
-
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+"""Describes the arm. Its hooks call the files beside this one."""
 
 from gg_arm_cpp.naming import NAMING
-from gg_core.arm import (
-    ArmInfo,
-    CodeModule,
-    Executable,
-    Execution,
-    Failure,
-    Host,
-    Invocation,
-    Module,
-    ModuleDoc,
-    Program,
-    Rejection,
-    Sdk,
-    ToolchainStatus,
-    hookimpl,
-)
+from gg_core.arm import ArmInfo, package_hooks
 
 PROMPT = """\
 Write one C++23 source file with its own `int main()` and an `#include` for everything that it \
@@ -36,68 +16,6 @@ clang compiles the program with libc++, and no other library is available, not e
 `<fstream>` and `<filesystem>` can read the workspace but never write to it. There is no \
 `std::system`, no network and no time zone database, and threads run one after another."""
 
+INFO = ArmInfo("cpp", "C++", (".cpp", ".cc", ".cxx"), NAMING, PROMPT, api_version=1)
 
-@hookimpl
-def gg_describe_arm() -> ArmInfo:
-    return ArmInfo("cpp", "C++", (".cpp", ".cc", ".cxx"), NAMING, PROMPT, api_version=1)
-
-
-@hookimpl
-def gg_toolchain_status() -> ToolchainStatus:
-    from gg_arm_cpp import toolchain
-
-    return toolchain.status()
-
-
-@hookimpl
-def gg_install_toolchain() -> None:
-    from gg_arm_cpp import toolchain
-
-    toolchain.install()
-
-
-@hookimpl
-def gg_render_sdk(modules: Sequence[Module]) -> Mapping[str, str]:
-    from gg_arm_cpp.sdk import render_sdk
-
-    return render_sdk(modules)
-
-
-@hookimpl
-def gg_prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:
-    from gg_arm_cpp.prepare import prepare_program
-
-    return prepare_program(program, sdk, host)
-
-
-@hookimpl
-def gg_wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
-    from gg_arm_cpp.prepare import wrap_module
-
-    return wrap_module(module, sdk, host)
-
-
-@hookimpl
-def gg_generate_catalogue(module: CodeModule | None, sdk: Sdk, host: Host) -> Sequence[ModuleDoc]:
-    from gg_arm_cpp.catalogue import module_catalogue, sdk_catalogue
-
-    return module_catalogue(module, sdk, host) if module else sdk_catalogue(sdk, host)
-
-
-@hookimpl
-def gg_render_failure(execution: Execution, program: Program, host: Host) -> Failure:
-    from gg_arm_cpp.failure import render_failure
-
-    return render_failure(execution, program, host)
-
-
-@hookimpl
-def gg_write_opening_program(calls: Sequence[Invocation]) -> str:
-    from gg_arm_cpp.opening import opening_program
-
-    return opening_program(calls)
-
-
-@hookimpl(optionalhook=True)
-def gg_conformance_folder() -> Path:
-    return Path(__file__).parent / "gates"
+globals().update(package_hooks(__name__, INFO))

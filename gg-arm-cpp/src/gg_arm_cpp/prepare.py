@@ -78,13 +78,12 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
         # A global called `link` or `index` is legal, but to wasm-ld it is also libc's function.
         rename_symbols(folder / "program.o", set(clashes))
         done = host.run([zig(), "wasm-ld", "@link.args"], folder, read=tools.folders)
-    if done.status != 0:
-        return read_rejection(done, [file.name for file in files], tools, search)
+    rejection = read_rejection(done, [file.name for file in files], tools, search)
     wasm = folder / "program.wasm"
-    return Executable(guest(wasm), FunctionNames(wasm))
+    return rejection or Executable(guest(wasm), FunctionNames(wasm))
 
 
-def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
+def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     tools, folder = install(), module.folder
     _write(folder / module_header(module), wrap(module))
     _write_excerpts(folder, sdk, [module.path], SMALL_MODULE)
@@ -92,7 +91,7 @@ def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
     command = [zig(), "clang", *tools.flags, *(f"-I{path}" for path in search), *DIAGNOSTICS]
     command += ["-fsyntax-only", module_header(module)]
     done = host.run(command, folder, read=[*tools.folders, sdk.folder])
-    return done.status == 0 or read_rejection(done, [module.path.name], tools, search)
+    return read_rejection(done, [module.path.name], tools, search)
 
 
 def _write_excerpts(folder: Path, sdk: Sdk, files: Sequence[Path], whole_up_to: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from gg_arm_cpp.naming import NAMING
-from gg_core.arm import Enum, Field, ListOf, MapOf, Maybe, Scalar, Type
+from gg_core.arm import Enum, Field, ListOf, MapOf, Maybe, Scalar, Type, quote
 
 SCALARS = {
     "boolean": "bool",
@@ -14,7 +14,6 @@ SCALARS = {
     "string": "std::string",
     "json": "gg::json_value",
 }
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -54,10 +53,7 @@ def is_trivial(type_: Type) -> bool:
 
 
 def string_literal(text: str) -> str:
-    def octal(found: re.Match[str]) -> str:
-        return "".join(f"\\{byte:03o}" for byte in found[0].encode(errors="replace"))
-
-    return '"' + _UNPRINTABLE.sub(octal, "".join(_ESCAPES.get(c, c) for c in text)) + '"'
+    return quote(text, lambda c: "".join(f"\\{byte:03o}" for byte in c.encode(errors="replace")))
 
 
 def comment(*paragraphs: str, indent: str = "") -> str:

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
-from gg_core.arm import Execution, Failure, Program, counted, external_frames, trim
-from gg_guest_js import StackFrame, Thrown, read_report, render_failure
+import gg_guest_js
+from gg_core.arm import (
+    Execution,
+    Failure,
+    FrameOrigin,
+    Program,
+    counted,
+    fold_frames,
+    trim,
+)
+from gg_guest_js import StackFrame, Thrown, read_report
 
-MAX_FRAME_REPEATS = 3
-MAX_LIBRARY_RUN = 4
 LIBRARY = ("java.", "jdk.", "sun.")
 
 
-def describe_failure(execution: Execution, program: Program) -> Failure:
+def render_failure(execution: Execution, program: Program) -> Failure:
     report = read_report(execution)
     if report is None:
-        return render_failure(execution, program.path.name, lambda _: None)
+        return gg_guest_js.render_failure(execution, program.path.name, lambda _: None)
     parts = [trim(execution.stderr)] if execution.stderr.strip() else []
     enclosing: tuple[StackFrame, ...] = ()
     for error in report.errors:
@@ -38,26 +44,18 @@ def _render(error: Thrown, enclosing: tuple[StackFrame, ...]) -> Iterator[str]:
             break
         shared += 1
     frames = error.frames[: len(error.frames) - shared]
-    openable = [frame for frame in frames if not _is_external(frame)]
-
     indent = "\t\t" if error.text.startswith("\t") else "\t"
-    seen: Counter[StackFrame] = Counter()
-    shown = library_run = 0
-    for frame in openable:
-        seen[frame] += 1
-        is_library = frame.function.startswith(LIBRARY)
-        library_run = library_run + 1 if is_library else 0
-        if seen[frame] <= MAX_FRAME_REPEATS and library_run <= MAX_LIBRARY_RUN:
-            shown += 1
-            place = f"{frame.file}:{frame.line}" if frame.line else frame.file
-            yield f"{indent}at {'java.base/' * is_library}{frame.function}({place})"
+    shown, counts = fold_frames(map(_describe, frames))
+    yield from (indent + frame for frame in shown)
     if shared:
         yield f"{indent}... {shared} more"
-    if shown < len(openable):
-        yield f"… and {counted(len(openable) - shown, 'frame')} (repeated, or deep in the JDK)"
-    if len(openable) < len(frames):
-        yield external_frames(len(frames) - len(openable))
+    yield from counts
 
 
-def _is_external(frame: StackFrame) -> bool:
-    return frame.function.startswith("gg.") or not (frame.file or "").endswith(".java")
+def _describe(frame: StackFrame) -> tuple[str, FrameOrigin]:
+    call = f"{frame.function}({frame.file}{f':{frame.line}' if frame.line else ''})"
+    if frame.function.startswith("gg.") or not (frame.file or "").endswith(".java"):
+        return "", "external"
+    if frame.function.startswith(LIBRARY):
+        return f"at java.base/{call}", "library"
+    return f"at {call}", "author"

@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
-from gg_arm_java.sdk import MAX_POSITIONAL_OPTIONS, bare, options_class
-from gg_arm_java.spelling import HOMES, NAMING, Speller, class_name, literal
+from attrs import frozen
+
+from gg_arm_java.naming import NAMING
+from gg_arm_java.sdk import MAX_POSITIONAL_OPTIONS, options_class
+from gg_arm_java.spelling import HOMES, Speller, class_name, literal
 from gg_core.arm import (
     Enum,
     Invocation,
     Json,
     ListOf,
+    LiteralWriter,
     MapOf,
     Maybe,
     Record,
-    Scalar,
     Type,
+    Variant,
     render_template,
 )
-
-ANY = Scalar("json")
 
 
 def write_program(calls: Sequence[Invocation]) -> str:
     modules = {module for call in calls for module in _modules(call)}
     java = Speller(None, {class_name(module) for module in modules})
-    statements = [_call(java, call) for call in calls]
+    statements = [_Writer(java).call(call) for call in calls]
     library = [
         f"java.util.{name}"
         for name, home in HOMES.items()
@@ -64,71 +67,53 @@ def _homes(type_: Type) -> Iterator[str]:
                 yield from _homes(field.type)
 
 
-def _call(java: Speller, call: Invocation) -> str:
-    operation = call.operation
-    owner = java.owner(operation.module)
-    given = tuple(f for f in operation.options if call.arguments.get(f.name) is not None)
-    values = {
-        field: _value(java, call.arguments[field.name], bare(field.type))
-        for field in operation.required + given
-    }
-    arguments = list(values.values())
-    if given != operation.options[: min(len(given), MAX_POSITIONAL_OPTIONS)]:
-        setters = "".join(f".{NAMING.spell(field.name)}({values[field]})" for field in given)
-        arguments[len(operation.required) :] = [
-            f"new {owner}.{options_class(operation)}(){setters}"
-        ]
-    return f"{owner}.{NAMING.spell(operation.name)}({', '.join(arguments)})"
+@frozen
+class _Writer(LiteralWriter):
+    java: Speller
 
+    def call(self, call: Invocation) -> str:
+        operation = call.operation
+        owner = self.java.owner(operation.module)
+        # Only a boxed integer, or a large one, needs its suffix.
+        values = {
+            field: re.sub(r"\A(-?\d{1,9})L\Z", r"\1", text)
+            for field, text in self.given(operation.parameters, call.arguments).items()
+        }
+        given = tuple(field for field in values if field.optional)
+        arguments = list(values.values())
+        if given != operation.options[: min(len(given), MAX_POSITIONAL_OPTIONS)]:
+            setters = "".join(f".{NAMING.spell(field.name)}({values[field]})" for field in given)
+            options = f"new {owner}.{options_class(operation)}(){setters}"
+            arguments[len(operation.required) :] = [options]
+        return f"{owner}.{NAMING.spell(operation.name)}({', '.join(arguments)})"
 
-def _value(java: Speller, value: Json, type_: Type, boxed: bool = False) -> str:
-    if isinstance(value, Invocation):
-        return _call(java, value)
-    match type_:
-        case Maybe(inner):
-            made = "empty()" if value is None else f"of({_value(java, value, inner, True)})"
-            return f"{java.library('Optional')}.{made}"
-        case Enum():
-            name = next(variant.name for variant in type_.variants if variant.value == value)
-            return f"{java.boxed(type_)}.{name.upper()}"
-        case Record():
-            fields = (_value(java, value.get(field.name), field.type) for field in type_.fields)
-            return f"new {java.boxed(type_)}({', '.join(fields)})"
-        case ListOf(item):
-            return _list(java, value, item)
-        case MapOf(item):
-            return _map(java, value, item)
-        case Scalar("float"):
-            return repr(float(value))
-    match value:
-        case None:
-            return "null"
-        case bool():
-            return str(value).lower()
-        case int():
-            return f"{value}L" if boxed or abs(value) >= 2**31 else str(value)
-        case float():
-            return repr(value)
-        case str():
+    def record(self, record: Record, values: Mapping[str, Json]) -> str:
+        fields = (self.value(values.get(field.name), field.type) for field in record.fields)
+        return f"new {self.java.boxed(record)}({', '.join(fields)})"
+
+    def optional(self, written: str | None) -> str:
+        return f"{self.java.library('Optional')}.{f'of({written})' if written else 'empty()'}"
+
+    def sequence(self, type_: ListOf, items: Sequence[str]) -> str:
+        # List.of refuses null.
+        if "null" in items:
+            array = f"new {self.java.library('Object')}[] {{{', '.join(items)}}}"
+            return f"java.util.Arrays.asList({array})"
+        return f"{self.java.library('List')}.of({', '.join(items)})"
+
+    def mapping(self, type_: MapOf, entries: Mapping[str, str]) -> str:
+        pairs = [f"{literal(key)}, {text}" for key, text in entries.items()]
+        # Map.of refuses null, keeps no order, and takes ten entries at most.
+        if len(pairs) > 1 or "null" in entries.values():
+            puts = " ".join(f"put({pair});" for pair in pairs)
+            kind = f"{self.java.library('String')}, {self.java.boxed(type_.value)}"
+            return f"new java.util.LinkedHashMap<{kind}>() {{{{ {puts} }}}}"
+        return f"{self.java.library('Map')}.of({', '.join(pairs)})"
+
+    def variant(self, enum: Enum, variant: Variant) -> str:
+        return f"{self.java.boxed(enum)}.{variant.name.upper()}"
+
+    def scalar(self, value: str | float | None) -> str:
+        if isinstance(value, str):
             return literal(value)
-        case dict():
-            return _map(java, value, ANY)
-    return _list(java, value, ANY)
-
-
-def _list(java: Speller, values: Sequence[Json], item: Type) -> str:
-    items = [_value(java, value, item, True) for value in values]
-    # List.of refuses null.
-    if "null" in items:
-        return f"java.util.Arrays.asList(new {java.library('Object')}[] {{{', '.join(items)}}})"
-    return f"{java.library('List')}.of({', '.join(items)})"
-
-
-def _map(java: Speller, values: dict[str, Json], item: Type) -> str:
-    pairs = [(literal(key), _value(java, value, item, True)) for key, value in values.items()]
-    # Map.of refuses null, keeps no order, and takes ten entries at most.
-    if len(pairs) > 1 or any(value == "null" for _, value in pairs):
-        puts = " ".join(f"put({key}, {value});" for key, value in pairs)
-        kind = f"{java.library('String')}, {java.boxed(item)}"
-        return f"new java.util.LinkedHashMap<{kind}>() {{{{ {puts} }}}}"
-    return f"{java.library('Map')}.of({', '.join(text for pair in pairs for text in pair)})"
+        return f"{value}L" if type(value) is int else super().scalar(value)

@@ -1,28 +1,7 @@
-"""The arm's hooks. Everything but its description is imported when it is first needed."""
+"""Describes the arm. Its hooks call the files beside this one."""
 
-from __future__ import annotations
-
-import sys
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-
-from gg_arm_java.spelling import NAMING
-from gg_core.arm import (
-    ArmInfo,
-    CodeModule,
-    Executable,
-    Execution,
-    Failure,
-    Host,
-    Invocation,
-    Module,
-    ModuleDoc,
-    Program,
-    Rejection,
-    Sdk,
-    ToolchainStatus,
-    hookimpl,
-)
+from gg_arm_java.naming import NAMING
+from gg_core.arm import ArmInfo, Host, hookimpl, package_hooks
 
 PROMPT = """\
 A program is one Java 25 source file with a class that declares `main`; the class may have any \
@@ -38,74 +17,14 @@ not write to it, and its `Files` must be written in full if you import `gg.Files
 one after another.\
 """
 
+INFO = ArmInfo("java", "Java", (".java",), NAMING, PROMPT, api_version=1)
 
-@hookimpl
-def gg_describe_arm() -> ArmInfo:
-    return ArmInfo("java", "Java", (".java",), NAMING, PROMPT, api_version=1)
-
-
-@hookimpl
-def gg_toolchain_status() -> ToolchainStatus:
-    from gg_arm_java.toolchain import status
-
-    return status()
+globals().update(package_hooks(__name__, INFO))
 
 
 @hookimpl
 def gg_install_toolchain(host: Host) -> None:
-    from gg_arm_java.daemon import DAEMON
+    """Also starts the JVM, which then warms up while the run begins."""
+    from gg_arm_java import daemon
 
-    DAEMON.start(host)
-
-
-@hookimpl
-def gg_shut_down() -> None:
-    if daemon := sys.modules.get("gg_arm_java.daemon"):
-        daemon.DAEMON.stop()
-
-
-@hookimpl
-def gg_render_sdk(modules: Sequence[Module]) -> Mapping[str, str]:
-    from gg_arm_java.sdk import render_sdk
-
-    return render_sdk(modules)
-
-
-@hookimpl
-def gg_prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:
-    from gg_arm_java.prepare import prepare_program
-
-    return prepare_program(program, sdk, host)
-
-
-@hookimpl
-def gg_wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
-    from gg_arm_java.prepare import wrap_module
-
-    return wrap_module(module, sdk, host)
-
-
-@hookimpl
-def gg_generate_catalogue(module: CodeModule | None, sdk: Sdk, host: Host) -> Sequence[ModuleDoc]:
-    from gg_arm_java.catalogue import module_catalogue, sdk_catalogue
-
-    return module_catalogue(module, sdk, host) if module else sdk_catalogue(sdk, host)
-
-
-@hookimpl
-def gg_render_failure(execution: Execution, program: Program) -> Failure:
-    from gg_arm_java.failure import describe_failure
-
-    return describe_failure(execution, program)
-
-
-@hookimpl
-def gg_write_opening_program(calls: Sequence[Invocation]) -> str:
-    from gg_arm_java.opening import write_program
-
-    return write_program(calls)
-
-
-@hookimpl(optionalhook=True)
-def gg_conformance_folder() -> Path:
-    return Path(__file__).parent / "gates"
+    daemon.start(host)

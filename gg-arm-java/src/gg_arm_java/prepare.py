@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import functools
 import json
-import re
 from pathlib import Path
 
-from gg_arm_java import toolchain
+from gg_arm_java import daemon, toolchain
 from gg_arm_java.classes import (
     CLASS_FILES,
     TRANSLATED,
@@ -16,9 +15,9 @@ from gg_arm_java.classes import (
     open_archive,
     save_unit,
 )
-from gg_arm_java.daemon import DAEMON
 from gg_core.arm import (
     CodeModule,
+    Diagnostics,
     Executable,
     Host,
     InternalError,
@@ -31,6 +30,7 @@ from gg_core.arm import (
 )
 from gg_guest_js import build_executable
 
+JAVAC = Diagnostics("javac", r"^(?P<file>[^\s:]+):(?P<line>\d+): error")
 PUBLIC = 1
 WRAPPED = "wrapped.txt"
 RUNTIME = toolchain.PACKAGE / "runtime"
@@ -43,7 +43,7 @@ def sdk_sources(sdk: Sdk) -> dict[str, str]:
 
 def compiled_sdk(sdk: Sdk, host: Host) -> Path:
     def build(folder: Path) -> None:
-        reply = DAEMON.ask(host, "sdk", sdk_sources(sdk))
+        reply = daemon.ask(host, "sdk", sdk_sources(sdk))
         if "rejection" in reply:
             raise InternalError(f"the Java SDK does not compile:\n{trim(reply['rejection'])}")
         save_unit(folder, reply)
@@ -51,25 +51,25 @@ def compiled_sdk(sdk: Sdk, host: Host) -> Path:
     return cached("java-sdk", sdk.digest, build)
 
 
-def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
+def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     sources = {module.path.name: _text(module.path)}
     units = [compiled_sdk(sdk, host) / CLASS_FILES]
-    reply = DAEMON.ask(host, "module", sources, units, pascal(module.name))
+    reply = daemon.ask(host, "module", sources, units, pascal(module.name))
     if "rejection" in reply:
-        return _rejection(reply["rejection"], module.path.name)
+        return JAVAC.reject(reply["rejection"], module.path.name)
     if not any(each["header"]["flags"] & PUBLIC for each in reply["classes"].values()):
         return Rejection(f"{module.path.name}:1: error: a code module's class must be public", 1)
     save_unit(module.folder, reply)
     (module.folder / WRAPPED).write_bytes(reply["source"].encode())
-    return True
+    return None
 
 
 def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:
     folders = [compiled_sdk(sdk, host), *(module.folder for module in program.modules)]
     sources = {program.path.name: _text(program.path)}
-    reply = DAEMON.ask(host, "program", sources, [folder / CLASS_FILES for folder in folders])
+    reply = daemon.ask(host, "program", sources, [folder / CLASS_FILES for folder in folders])
     if "rejection" in reply:
-        return _rejection(reply["rejection"], program.path.name)
+        return JAVAC.reject(reply["rejection"], program.path.name)
     own = {name: TranslatedClass.of(each) for name, each in reply["classes"].items()}
     library = open_archive(toolchain.install(host).library)
     classes = Resources([library, own, *(open_archive(folder / TRANSLATED) for folder in folders)])
@@ -79,11 +79,6 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
 
 def _text(path: Path) -> str:
     return path.read_bytes().decode("utf-8-sig")
-
-
-def _rejection(text: str, file: str) -> Rejection:
-    first = re.search(rf"^{re.escape(file)}:(\d+): error", text, re.MULTILINE)
-    return Rejection(trim(text), int(first[1]) if first else None)
 
 
 @functools.cache

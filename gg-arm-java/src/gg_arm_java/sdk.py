@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from gg_arm_java.spelling import HOMES, NAMING, Speller, class_name, comment, literal, type_name
+from gg_arm_java.naming import NAMING
+from gg_arm_java.spelling import HOMES, Speller, class_name, comment, literal, type_name
 from gg_arm_java.toolchain import PACKAGE
 from gg_core.arm import (
     Enum,

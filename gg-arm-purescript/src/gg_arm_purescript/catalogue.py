@@ -6,9 +6,10 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from gg_arm_purescript.builds import OUTPUT
-from gg_arm_purescript.comments import Item, read_comment
-from gg_arm_purescript.names import code_module, import_line, sdk_module
+from gg_arm_purescript.naming import code_module, import_line, sdk_module
 from gg_arm_purescript.prepare import build_sdk
 from gg_arm_purescript.signatures import (
     print_applied,
@@ -28,7 +29,11 @@ from gg_core.arm import (
     Sdk,
     SignatureDoc,
     TypeDoc,
+    read_comment,
 )
+
+# PureScript has no tags for arguments or failures, so these headings stand in for them.
+HEADINGS = ("Arguments", "Options", "Returns", "Throws")
 
 
 def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
@@ -78,16 +83,17 @@ def _functions(declaration: Json) -> Iterator[FunctionDoc]:
 
 
 def _function(name: str, type_: Json, comments: str | None) -> FunctionDoc:
-    comment, signature = read_comment(comments), split_signature(type_)
+    comment, signature = read_comment(comments, *HEADINGS), split_signature(type_)
     parameters = [
-        _member(item, print_type(argument))
-        for item, argument in zip(comment.arguments, signature.arguments, strict=False)
+        evolve(item, type=print_type(argument))
+        for item, argument in zip(comment.items("Arguments"), signature.arguments, strict=False)
     ]
     for constraint in signature.constraints:
-        if comment.options and constraint["constraintClass"] == [["Prim", "Row"], "Union"]:
+        if comment.items("Options") and constraint["constraintClass"] == [["Prim", "Row"], "Union"]:
             types = record_fields(constraint["constraintArgs"][-1])
             parameters += [
-                _member(item, types.get(item.name, ""), by_name=True) for item in comment.options
+                evolve(item, type=types.get(item.name, ""), by_name=True)
+                for item in comment.items("Options")
             ]
     text = f"{name} :: {print_type(type_)}"
     return FunctionDoc(
@@ -95,25 +101,23 @@ def _function(name: str, type_: Json, comments: str | None) -> FunctionDoc:
         (SignatureDoc(text, tuple(parameters), print_type(signature.result)),),
         comment.brief,
         comment.detail,
-        comment.returns,
-        tuple(FailureDoc(item.name, item.text) for item in comment.throws),
+        comment.sections["Returns"],
+        tuple(FailureDoc(item.name, item.description) for item in comment.items("Throws")),
     )
-
-
-def _member(item: Item, type_: str, *, by_name: bool = False) -> MemberDoc:
-    return MemberDoc(item.name, type_, item.text, item.default, by_name)
 
 
 def _type(declaration: Json) -> TypeDoc | None:
     name, info = declaration["title"], declaration["info"]
-    comment = read_comment(declaration["comments"])
+    comment = read_comment(declaration["comments"], "Fields")
     members: Sequence[MemberDoc] = ()
     match info["declType"]:
         case "typeSynonym":
             text = f"type {_head(name, info['arguments'])} = {print_type(info['type'])}"
-            items = {item.name: item for item in comment.fields}
+            items = {item.name: item for item in comment.items("Fields")}
             fields = record_fields(info["type"]).items()
-            members = [_member(items.get(label, Item(label)), type_) for label, type_ in fields]
+            members = [
+                evolve(items.get(label, MemberDoc(label)), type=type_) for label, type_ in fields
+            ]
         case "data":
             constructors = _children(declaration, "dataConstructor")
             cases = [print_applied(c["title"], c["info"]["arguments"]) for c in constructors]

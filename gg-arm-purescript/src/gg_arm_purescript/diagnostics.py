@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from itertools import accumulate
 
-from gg_core.arm import Completed, InternalError, Rejection, counted, trim
+from attrs import evolve
+
+from gg_core.arm import Completed, Diagnostics, InternalError, Rejection, counted, trim
 
 ENTRY_FILE = "gg-entry.purs"
 MAX_LINES = 80
 
 _ERROR = re.compile(r"^(?=Error (?:found|\d+ of \d+):$)", re.MULTILINE)
 _WARNING = re.compile(r"^Warning (?:found|\d+ of \d+):$", re.MULTILINE)
-_PLACE = re.compile(r"^ *at (\S+):(\d+):\d+ - ", re.MULTILINE)
+_PURS = Diagnostics("purs", r"^ *at (?P<file>\S+):(?P<line>\d+):\d+ - ", unlocated=_ERROR.pattern)
 _IO_ERROR = re.compile(r"^ *See \S+/FileIOError\.md ", re.MULTILINE)
 
 # The entry module only asks for `main`. The fault is the program's, so a place in it is struck.
@@ -23,26 +25,28 @@ _ENTRY_PLACE = re.compile(
 
 def read_rejection(done: Completed, subject: str) -> Rejection | None:
     """None if purs succeeded. `subject` is the file in which the first blamed line is sought."""
-    first = _ERROR.search(done.stdout)
-    if done.status != 1 or first is None:
-        done.check("purs")
-        return None
-    errors = done.stdout[first.start() :]
+    warnings = _ERROR.split(done.stdout, 1)[0]
+    errors = done.stdout.removeprefix(warnings)
     if _IO_ERROR.search(errors):
         raise InternalError(f"purs could not read or write a file:\n{trim(errors)}")
-    line = next((int(n) for file, n in _PLACE.findall(errors) if file == subject), None)
-    reports = [_shortened(each) for each in _ERROR.split(errors)[1:]]
+    # purs writes its progress to standard error.
+    done = evolve(done, stdout=errors, stderr="") if errors else done
+    return _PURS.read(done, subject, shorten=lambda text: _shorten(text, warnings))
+
+
+def _shorten(errors: str, warnings: str) -> str:
+    reports = [_compact(each) for each in _ERROR.split(errors)[1:]]
     lengths = accumulate(report.count("\n") + 1 for report in reports)
     kept = reports[: max(1, sum(length <= MAX_LINES for length in lengths))]
     dropped = {
         "error": len(reports) - len(kept),
-        "warning": len(_WARNING.findall(done.stdout, 0, first.start())),
+        "warning": len(_WARNING.findall(warnings)),
     }
     counts = [f"… and {counted(count, noun)}" for noun, count in dropped.items() if count]
-    return Rejection("\n".join(kept + counts), line)
+    return "\n".join(kept + counts)
 
 
-def _shortened(error: str) -> str:
+def _compact(error: str) -> str:
     # purs pads its lines with spaces and sets every sentence apart with empty lines.
     lines = (each.rstrip() for each in _ENTRY_PLACE.sub("", error).split("\n"))
     return trim("\n".join(filter(None, lines)), max_lines=MAX_LINES)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from attrs import evolve
 
 import gg_guest_js
-from gg_core.arm import Executable, Execution, Failure
+from gg_core.arm import Executable, Execution, Failure, Program
 from gg_guest_js import StackFrame, locate_through_maps
 
 
-def render_failure(execution: Execution, executable: Executable, program_file: str) -> Failure:
+def render_failure(execution: Execution, executable: Executable, program: Program) -> Failure:
     # purs maps only some expressions, so the mapping that covers a column is often another's.
     through_maps = locate_through_maps(executable, sparse=True)
 
@@ -20,4 +20,6 @@ def render_failure(execution: Execution, executable: Executable, program_file: s
         # A map names its source relative to the module's output folder.
         return evolve(found, file=found.file.removeprefix("../../"))
 
-    return gg_guest_js.render_failure(execution, program_file, locate)
+    return gg_guest_js.render_failure(
+        execution, program.path.name, locate, libraries=("libraries/",)
+    )

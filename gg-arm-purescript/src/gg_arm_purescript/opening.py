@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import Factory, define
 
-from gg_arm_purescript.names import (
+from gg_arm_purescript.naming import (
     NAMING,
     atom,
     constructor_name,
@@ -16,13 +16,16 @@ from gg_arm_purescript.names import (
 )
 from gg_core.arm import (
     Enum,
+    Field,
     Invocation,
     Json,
     ListOf,
+    LiteralWriter,
     MapOf,
     Maybe,
-    Scalar,
+    Record,
     Type,
+    Variant,
     pascal,
     render_template,
 )
@@ -30,7 +33,7 @@ from gg_core.arm import (
 INT_RANGE = range(-(2**31), 2**31)
 
 
-def write_opening_program(calls: Sequence[Invocation]) -> str:
+def write_program(calls: Sequence[Invocation]) -> str:
     writer = _Writer()
     for call in calls:
         expression = writer.call(call)
@@ -53,82 +56,81 @@ def _array(items: Sequence[str]) -> str:
     return f"[ {', '.join(items)} ]" if items else "[]"
 
 
-def _record(fields: Sequence[tuple[str, str]]) -> str:
-    pairs = ", ".join(f"{NAMING.spell(name)}: {value}" for name, value in fields)
+def _record(fields: Mapping[Field, str]) -> str:
+    pairs = ", ".join(f"{NAMING.spell(f.name)}: {text}" for f, text in fields.items())
     return f"{{ {pairs} }}" if pairs else "{}"
 
 
 @define
-class _Writer:
+class _Writer(LiteralWriter):
     imports: set[str] = Factory(lambda: {"import Effect (Effect)"})
     statements: list[str] = Factory(list)
 
     def call(self, call: Invocation) -> str:
-        operation, given = call.operation, call.arguments
+        operation = call.operation
         words = [self._qualified(operation.module, NAMING.spell(operation.name))]
-        words += [atom(self._value(p.type, given.get(p.name))) for p in operation.required]
+        words += map(atom, self.required(call))
         if operation.options:
-            options = [
-                (p.name, self._value(p.type.inner, given[p.name]))
-                for p in operation.options
-                if isinstance(p.type, Maybe) and given.get(p.name) is not None
-            ]
-            words.append(_record(options))
+            words.append(_record(self.given(operation.options, call.arguments)))
         return " ".join(words)
 
-    def _qualified(self, module_id: str, name: str) -> str:
-        self.imports.add(import_line(sdk_module(module_id)))
-        return f"{pascal(module_id) or 'Gg'}.{name}"
+    def value(self, value: Json, type_: Type) -> str:
+        written = super().value(value, type_)
+        if not isinstance(value, Invocation) or isinstance(type_, Maybe):
+            return written
+        name = f"result{len(self.statements) + 1}"
+        self.statements.append(f"{name} <- {written}")
+        return name
 
-    def _value(self, type_: Type, value: Json) -> str:
-        if isinstance(value, Invocation):
-            expression = self.call(value)
-            name = f"result{len(self.statements) + 1}"
-            self.statements.append(f"{name} <- {expression}")
-            return name
-        match type_:
-            case Scalar("json"):
-                return self._json(value)
-            case Scalar("boolean"):
-                return "true" if value else "false"
-            case Scalar("integer") if value in INT_RANGE:
-                return str(value)
-            case Scalar("integer"):
-                return self._qualified("", f"largeInt {atom(_number(value))}")
-            case Scalar("float"):
-                return _number(value)
-            case Scalar():
+    def record(self, record: Record, values: Mapping[str, Json]) -> str:
+        return _record({f: self.value(values.get(f.name), f.type) for f in record.fields})
+
+    def optional(self, written: str | None) -> str:
+        self.imports.add("import Data.Maybe (Maybe(..))")
+        return "Nothing" if written is None else f"Just {atom(written)}"
+
+    def sequence(self, type_: ListOf, items: Sequence[str]) -> str:
+        return _array(items)
+
+    def mapping(self, type_: MapOf, entries: Mapping[str, str]) -> str:
+        self.imports.add("import Data.Map as Data.Map")
+        return f"Data.Map.fromFoldable {self._tuples(entries)}"
+
+    def variant(self, enum: Enum, variant: Variant) -> str:
+        return self._qualified(enum.module, constructor_name(enum, variant))
+
+    def scalar(self, value: str | float | None) -> str:
+        match value:
+            case str():
                 return string_literal(value)
-            case Maybe(inner):
-                self.imports.add("import Data.Maybe (Maybe(..))")
-                return "Nothing" if value is None else f"Just {atom(self._value(inner, value))}"
-            case ListOf(item):
-                return _array([self._value(item, each) for each in value])
-            case MapOf(item):
-                self.imports.add("import Data.Map as Data.Map")
-                return f"Data.Map.fromFoldable {self._entries(item, value)}"
-            case Enum():
-                variant = next(each for each in type_.variants if each.value == value)
-                return self._qualified(type_.module, constructor_name(type_, variant))
-        return _record([(f.name, self._value(f.type, value.get(f.name))) for f in type_.fields])
+            case float():
+                return _number(value)
+            case int() if value not in INT_RANGE:
+                return self._qualified("", f"largeInt {atom(_number(value))}")
+        return super().scalar(value)
 
-    def _entries(self, item: Type, values: Json) -> str:
-        self.imports.add("import Data.Tuple (Tuple(..))")
-        pairs = ((string_literal(key), self._value(item, each)) for key, each in values.items())
-        return _array([f"Tuple {key} {atom(each)}" for key, each in pairs])
-
-    def _json(self, value: Json) -> str:
+    def json(self, value: Json) -> str:
         match value:
             case None:
                 built = "JNull"
             case bool():
-                built = f"JBoolean {self._value(Scalar('boolean'), value)}"
+                built = f"JBoolean {self.scalar(value)}"
             case int() | float():
                 built = f"JNumber {atom(_number(value))}"
             case str():
                 built = f"JString {string_literal(value)}"
             case list() | tuple():
-                built = f"JArray {_array([self._json(each) for each in value])}"
+                built = f"JArray {_array([self.json(each) for each in value])}"
             case _:
-                built = f"JObject {self._entries(Scalar('json'), value)}"
+                built = f"JObject {self._tuples({k: self.json(v) for k, v in value.items()})}"
         return self._qualified("", built)
+
+    def _tuples(self, entries: Mapping[str, str]) -> str:
+        self.imports.add("import Data.Tuple (Tuple(..))")
+        return _array(
+            [f"Tuple {string_literal(key)} {atom(each)}" for key, each in entries.items()]
+        )
+
+    def _qualified(self, module_id: str, name: str) -> str:
+        self.imports.add(import_line(sdk_module(module_id)))
+        return f"{pascal(module_id) or 'Gg'}.{name}"

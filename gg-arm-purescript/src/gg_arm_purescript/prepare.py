@@ -19,9 +19,9 @@ from gg_arm_purescript.builds import (
     seal,
 )
 from gg_arm_purescript.diagnostics import ENTRY_FILE, read_rejection
-from gg_arm_purescript.names import code_module
+from gg_arm_purescript.naming import code_module
 from gg_arm_purescript.sdk import render_facade
-from gg_arm_purescript.toolchain import install_libraries
+from gg_arm_purescript.toolchain import install
 from gg_core.arm import (
     CodeModule,
     Executable,
@@ -51,7 +51,7 @@ _PART = re.compile(r"(Gg\.\w+)\.Part\d+")
 
 
 def build_sdk(sdk: Sdk, host: Host) -> Build:
-    libraries = install_libraries(host)
+    libraries = install(host)
 
     def build(folder: Path) -> None:
         shutil.copytree(sdk.folder, folder / "sdk", copy_function=shutil.copyfile)
@@ -67,10 +67,9 @@ def build_sdk(sdk: Sdk, host: Host) -> Build:
     return load_build(libraries, entry, "sdk")
 
 
-def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
+def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     file = module_file(module)
-    rejection = _compile(build_sdk(sdk, host), {file: _renamed(module)}, module.folder, host, file)
-    return rejection or True
+    return _compile(build_sdk(sdk, host), {file: _renamed(module)}, module.folder, host, file)
 
 
 def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:

@@ -9,8 +9,7 @@ from typing import TypeAlias
 
 from attrs import Factory, define, frozen
 
-from gg_arm_purescript.comments import Comment, Item, write_comment
-from gg_arm_purescript.names import (
+from gg_arm_purescript.naming import (
     NAMING,
     atom,
     constructor_name,
@@ -24,16 +23,18 @@ from gg_core.arm import (
     ListOf,
     MapOf,
     Maybe,
+    MemberDoc,
     Module,
     Operation,
     Record,
     Scalar,
     Type,
     render_template,
-    split_brief,
+    write_comment,
 )
 
 RUNTIME = Path(__file__).parent / "runtime" / "sdk"
+DOC = "-- |"
 SCALARS = {"boolean": "Boolean", "integer": "Int", "float": "Number", "string": "String"}
 
 # purs reads the whole interface of every module that a program imports, and the guest parses all
@@ -59,7 +60,7 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
     parts = {module.id: tuple(_split(module)) for module in modules}
     homes = {(t.module, t.name): p.name for each in parts.values() for p in each for t in p.types}
     for module in modules:
-        name, comment = sdk_module(module.id), write_comment(Comment(module.brief, module.detail))
+        name, comment = sdk_module(module.id), write_comment(DOC, module.brief, module.detail)
         constructors: set[str] = set()
         for part in parts[module.id]:
             renderer = _Renderer(part, homes, constructors)
@@ -103,9 +104,9 @@ def _shape_name(named: Named) -> str:
     return f"shape'{named.name}"
 
 
-def _item(member: Field) -> Item:
+def _item(member: Field) -> MemberDoc:
     default = None if member.default in (None, "null") else _default(member)
-    return Item(NAMING.spell(member.name), member.doc, default)
+    return MemberDoc(NAMING.spell(member.name), "", member.doc, default)
 
 
 def _default(member: Field) -> str | None:
@@ -169,15 +170,15 @@ class _Renderer:
             self.constructors.add(constructor)
             renamed = variant.value != variant.name
             variants.append(_Variant(constructor, string_literal(variant.value), renamed))
-        comment = write_comment(Comment(*split_brief(enum.doc)))
+        comment = write_comment(DOC, enum.doc)
         name, shape = type_name(enum), _shape_name(enum)
         return _render("enum", comment=comment, name=name, shape=shape, variants=variants)
 
     def _record(self, record: Record) -> str:
-        comment = Comment(*split_brief(record.doc), fields=tuple(map(_item, record.fields)))
+        comment = write_comment(DOC, record.doc, Fields=tuple(map(_item, record.fields)))
         return _render(
             "record",
-            comment=write_comment(comment),
+            comment=comment,
             name=type_name(record),
             shape=_shape_name(record),
             fields=[self._member(member, member.type) for member in record.fields],
@@ -200,17 +201,20 @@ class _Renderer:
             binders.append("options'" if "options" in binders else "options")
             inputs.append("Record given")
         result, shape = self._type(operation.result) if operation.result else ("Unit", "Wire.unit")
-        comment = Comment(
+        comment = write_comment(
+            DOC,
             operation.brief,
             operation.detail,
-            arguments=tuple(map(_item, operation.required)),
-            options=tuple(map(_item, operation.options)),
-            returns=operation.returns,
-            throws=tuple(Item("ApiError", f"`{r.code}`: {r.when}") for r in operation.raises),
+            Arguments=tuple(map(_item, operation.required)),
+            Options=tuple(map(_item, operation.options)),
+            Returns=operation.returns,
+            Throws=tuple(
+                MemberDoc("ApiError", "", f"`{r.code}`: {r.when}") for r in operation.raises
+            ),
         )
         return _render(
             "function",
-            comment=write_comment(comment),
+            comment=comment,
             id=operation.id,
             name=NAMING.spell(operation.name),
             signature=context + " -> ".join([*inputs, f"Effect {atom(result)}"]),

@@ -44,7 +44,7 @@ PROMISED = {
 }
 
 
-def toolchain_status() -> ToolchainStatus:
+def status() -> ToolchainStatus:
     try:
         compiler = find_compiler()
         sources = _named_sources()
@@ -59,7 +59,7 @@ def toolchain_status() -> ToolchainStatus:
     return ToolchainStatus(ready, f"purs {compiler.version}{pending}")
 
 
-def install_libraries(host: Host) -> Build:
+def install(host: Host) -> Build:
     compiler = find_compiler()
     sources = _named_sources() or _download(compiler)
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from gg_arm_python import failure
-from gg_arm_python.plugin import NAMING
+from gg_arm_python.naming import NAMING
 from gg_arm_python.prepare import run_tool
 from gg_core.arm import (
     CodeModule,
@@ -26,7 +26,7 @@ from gg_core.arm import (
 )
 
 
-def of_sdk(sdk: Sdk, host: Host) -> list[ModuleDoc]:
+def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     stems = {"": "__init__", **{module.id: NAMING.spell(module.id) for module in sdk.modules}}
     files = {
         f"{stem}.py": (sdk.folder / f"gg/{stem}.py").read_bytes().decode()
@@ -42,15 +42,15 @@ def of_sdk(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     return modules
 
 
-def of_module(module: CodeModule, sdk: Sdk, host: Host) -> list[ModuleDoc]:
+def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
     [found] = _read({module.path.name: module.path.read_bytes().decode()}, sdk, host)
-    return [_module(found, module.name, f"lib.{module.name}", f"from lib import {module.name}")]
+    return _module(found, module.name, f"lib.{module.name}", f"from lib import {module.name}")
 
 
 def _read(files: Mapping[str, str], sdk: Sdk, host: Host) -> list[Json]:
     execution = run_tool("document", files, sdk, host)
     if execution.failed:
-        raise InternalError(f"griffe failed:\n{failure.render(execution).text}")
+        raise InternalError(f"griffe failed:\n{failure.render_failure(execution).text}")
     return list(execution.results)
 
 

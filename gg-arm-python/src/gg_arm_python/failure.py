@@ -2,8 +2,21 @@
 
 from __future__ import annotations
 
-from gg_core.arm import ErrorType, Execution, Failure, Json, external_frames, trim
+import re
 
+from gg_core.arm import (
+    ErrorType,
+    Execution,
+    Failure,
+    Json,
+    external_frames,
+    fold_frames,
+    read_ending,
+    trim,
+)
+
+# Frames with their source lines. Inside an exception group, each line has a margin.
+_STACK = re.compile(r'(?m)^((?: +\| )?)  File ".*\n(?:\1  (?:File "|  |\[Previous).*\n)*')
 _TYPES = {
     "syntax": ErrorType.COMPILE_ERROR,
     "api": ErrorType.API_ERROR,
@@ -12,25 +25,32 @@ _TYPES = {
 }
 
 
-def render(execution: Execution) -> Failure:
+def render_failure(execution: Execution) -> Failure:
     parts = [trim(execution.stderr, max_lines=40)]
     if execution.reports:
         report = execution.reports[0]
-        parts.append(trim(_field(report, "text", str) or ""))
+        parts.append(trim(_STACK.sub(_fold, _field(report, "text", str) or "")))
         if struck := _field(report, "struck", int):
             parts.append(external_frames(struck))
         kind = _TYPES.get(_field(report, "kind", str), ErrorType.THROW)
         status, line = _field(report, "status", int), _field(report, "line", int)
-    elif execution.trap:
-        # The frames are all the interpreter's own, and name nothing that the model wrote.
-        parts.append(execution.trap.message)
-        small = "memory minimum size" in execution.trap.message
-        kind, status, line = ErrorType.OUT_OF_MEMORY if small else ErrorType.TRAP, None, None
+        if status:
+            parts.append(f"The program exited with status {status}.")
     else:
-        kind, status, line = ErrorType.THROW, execution.status, None
-    if status:
-        parts.append(f"The program exited with status {status}.")
+        # A trap's frames are all the interpreter's own, and name nothing that the model wrote.
+        ending = read_ending(execution)
+        parts.append(ending.text)
+        kind, line = ending.type, None
     return Failure(kind, "\n".join(filter(None, parts)), line)
+
+
+def _fold(stack: re.Match[str]) -> str:
+    """Folds one stack of a traceback, in which Python puts the innermost frame last."""
+    frames = reversed(re.split(r"(?m)^(?=[ |]*  File \")", stack[0])[1:])
+    shown, counts = fold_frames(
+        (frame, "library" if re.match('[ |]*File "[/<]', frame) else "author") for frame in frames
+    )
+    return "".join([*reversed(shown), *(f"{count}\n" for count in counts)])
 
 
 def _field(report: Json, name: str, kind: type) -> Json:

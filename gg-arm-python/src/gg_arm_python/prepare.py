@@ -25,7 +25,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     return Executable(toolchain.guest(sdk), ChainMap(files, _declarations(sdk.folder)))
 
 
-def check_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
+def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     """A module needs no wrapper: it is imported as `lib.NAME`, from the author's own text."""
     return _check(module.path.name, module.path.read_bytes().decode(), sdk, host)
 
@@ -40,7 +40,7 @@ def _check(path: str, source: str, sdk: Sdk, host: Host) -> Rejection | None:
     execution = run_tool("check", {path: source}, sdk, host)
     if not execution.failed:
         return None
-    rendered = failure.render(execution)
+    rendered = failure.render_failure(execution)
     return Rejection(rendered.text, rendered.line)
 
 

@@ -1,4 +1,4 @@
-"""Renders the operations table as the package `gg`, and calls as a program."""
+"""Renders the operations table as the package `gg`."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gg_arm_python.plugin import NAMING
+from gg_arm_python.naming import NAMING
 from gg_arm_python.toolchain import BUILTIN, RUNTIME
 from gg_core.arm import (
     Enum,
     Field,
-    Invocation,
     ListOf,
     MapOf,
     Maybe,
@@ -32,7 +31,7 @@ _SECTION = re.compile(r"(?m)^([\w -]+:)[ \t]*\n(?=[ \t])")
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 
 
-def render(modules: Sequence[Module]) -> dict[str, str]:
+def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
     files = {"gg/__init__.py": (RUNTIME / "errors.py").read_text(encoding="utf-8")}
     loadable = {"gg.": " ".join(["ApiError", *(NAMING.spell(module.id) for module in modules)])}
     builtin = {}
@@ -64,10 +63,6 @@ def _declarations(
         yield NAMING.spell(operation.name), [operation.result], source
 
 
-def write_program(calls: Sequence[Invocation]) -> str:
-    return "import gg\n\n" + "".join(f"{_value(call, None)}\n" for call in calls)
-
-
 def _template(name: str, module: Module, **values: object) -> str:
     return render_template(
         "gg_arm_python",
@@ -94,7 +89,7 @@ def _class(record: Record) -> str:
     return f"{record.name}_" if record.name in _TAKEN_TYPES else record.name
 
 
-def _qualified(record: Record, module: str | None) -> str:
+def qualified(record: Record, module: str | None) -> str:
     prefix = "" if record.module == module else f"gg.{NAMING.spell(record.module)}."
     return prefix + _class(record)
 
@@ -110,9 +105,9 @@ def _annotation(type_: Type | None, module: str) -> str:
         case Maybe(inner):
             return f"{_annotation(inner, module)} | None"
         case Enum():
-            return f"Literal[{', '.join(_literal(variant.value) for variant in type_.variants)}]"
+            return f"Literal[{', '.join(literal(variant.value) for variant in type_.variants)}]"
         case Record():
-            return _qualified(type_, module)
+            return qualified(type_, module)
     return "None"
 
 
@@ -122,7 +117,7 @@ def _parameter(field: Field, module: str, documented: bool) -> str:
     if field.names_function:
         return f"{name}: str | Callable"
     if documented and isinstance(type_, Maybe) and field.default is not None:
-        return f"{name}: {_annotation(type_.inner, module)} = {_literal(json.loads(field.default))}"
+        return f"{name}: {_annotation(type_.inner, module)} = {literal(json.loads(field.default))}"
     return f"{name}: {_annotation(type_, module)}" + " = None" * field.optional
 
 
@@ -141,7 +136,7 @@ def _inner(type_: ListOf | MapOf | Maybe) -> Type:
 def _shape(type_: Type | None, module: str) -> str:
     """Tells the runtime where a result has records. Empty when it has none."""
     if isinstance(type_, Record):
-        return _qualified(type_, module)
+        return qualified(type_, module)
     if not isinstance(type_, ListOf | MapOf | Maybe) or not (
         inner := _shape(_inner(type_), module)
     ):
@@ -154,38 +149,11 @@ def _imports(types: Sequence[Type | None], module: Module, path: str) -> str:
     return f"from {path} import {', '.join(sorted(names))}\n" if names else ""
 
 
-def _literal(value: Any) -> str:
+def literal(value: Any) -> str:
     if isinstance(value, str):
         return json.dumps(value) if value.isascii() else ascii(value)
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_literal, value))}]"
+        return f"[{', '.join(map(literal, value))}]"
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_literal(k)}: {_literal(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
     return repr(value)
-
-
-def _value(value: Any, type_: Type | None) -> str:
-    if isinstance(value, Invocation):
-        operation, given = value.operation, value.arguments
-        required = [_value(given[each.name], each.type) for each in operation.required]
-        return (
-            f"{NAMING.call(operation.id)}({', '.join(required + _named(operation.options, given))})"
-        )
-    match type_:
-        case Maybe(inner) if value is not None:
-            return _value(value, inner)
-        case ListOf(item):
-            return f"[{', '.join(_value(each, item) for each in value)}]"
-        case MapOf(item):
-            return (
-                "{" + ", ".join(f"{_literal(k)}: {_value(v, item)}" for k, v in value.items()) + "}"
-            )
-        case Record():
-            return f"{_qualified(type_, None)}({', '.join(_named(type_.fields, value))})"
-    return _literal(value)
-
-
-def _named(fields: Sequence[Field], given: Mapping[str, Any]) -> list[str]:
-    return [
-        f"{NAMING.spell(f.name)}={_value(given[f.name], f.type)}" for f in fields if f.name in given
-    ]

@@ -25,6 +25,10 @@ def status() -> ToolchainStatus:
     return ToolchainStatus(any(not e.suffix for e in pattern.parent.glob(pattern.name)), VERSION)
 
 
+def install() -> None:
+    """Does nothing. The guest holds part of the SDK, so `guest` builds it once there is one."""
+
+
 def guest(sdk: Sdk) -> Guest:
     """gg-core's own modules are in the snapshot, so other tools never cause a rebuild."""
     known = _guests.get(sdk.folder)

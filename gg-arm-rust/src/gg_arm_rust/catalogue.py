@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from gg_arm_rust import comments, prepare, toolchain
-from gg_arm_rust.names import NAMING, crate_name
+from gg_arm_rust import prepare, toolchain
+from gg_arm_rust.naming import NAMING, crate_name
 from gg_arm_rust.rustdoc import error_type, generics, signature, type_text, where
 from gg_arm_rust.sdk import ROOT
 from gg_arm_rust.toolchain import Toolchain
@@ -27,15 +27,17 @@ from gg_core.arm import (
     Sdk,
     SignatureDoc,
     TypeDoc,
+    read_comment,
 )
 
 Index: TypeAlias = Mapping[int, Json]
 """rustdoc's items, by id."""
 
+_HEADINGS = ("Arguments", "Parameters", "Returns", "Errors")
 _ALIAS = re.compile(r'doc\(alias = "(\w+)"\)')
 
 
-def of_sdk(sdk: Sdk, host: Host) -> list[ModuleDoc]:
+def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     tools = toolchain.install(host)
     arguments = [
         str(sdk.folder / ROOT),
@@ -54,7 +56,7 @@ def of_sdk(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     return [evolve(shared, import_line="use gg::ApiError;", types=types), *catalogue]
 
 
-def of_module(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
+def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
     tools = toolchain.install(host)
     sdk_build = prepare.build_sdk(sdk, tools, host)
     name = crate_name(module.name)
@@ -122,7 +124,7 @@ def _module(
             shapes = plain.signatures + function.signatures
             function = evolve(plain, signatures=shapes, aliases=(name,))
         functions[function.name] = function
-    comment = comments.read(item["docs"])
+    comment = read_comment(item["docs"])
     return ModuleDoc(
         id_,
         path,
@@ -135,20 +137,25 @@ def _module(
 
 
 def _function(name: str, item: Json) -> FunctionDoc:
-    function, comment = item["inner"]["function"], comments.read(item["docs"])
-    described = dict(comments.bullets(comment.arguments))
+    function, comment = item["inner"]["function"], read_comment(item["docs"], *_HEADINGS)
+    described = {
+        each.name: each.description
+        for each in comment.items("Arguments") + comment.items("Parameters")
+    }
     parameters = tuple(
         MemberDoc(argument, type_text(type_), described.get(argument, ""))
         for argument, type_ in function["sig"]["inputs"]
     )
     output = function["sig"]["output"]
     shape = SignatureDoc(signature(name, function), parameters, type_text(output))
-    whens = [f"`{code}`: {when}" for code, when in comments.bullets(comment.errors)]
+    whens = [f"`{each.name}`: {each.description}" for each in comment.items("Errors")]
     failures = tuple(
         FailureDoc(error_type(output) or shape.result, when)
-        for when in whens or filter(None, [comment.errors])
+        for when in whens or filter(None, [comment.sections["Errors"]])
     )
-    return FunctionDoc(name, (shape,), comment.brief, comment.detail, comment.returns, failures)
+    return FunctionDoc(
+        name, (shape,), comment.brief, comment.detail, comment.sections["Returns"], failures
+    )
 
 
 def _type(index: Index, name: str, item: Json) -> TypeDoc | None:
@@ -178,7 +185,7 @@ def _type(index: Index, name: str, item: Json) -> TypeDoc | None:
             declaration = inner
         case _:
             return None
-    comment = comments.read(item["docs"])
+    comment = read_comment(item["docs"])
     functions = [_method(index[id_]) for id_ in methods if "function" in index[id_]["inner"]]
     if functions:
         # A type's page lists its methods by name alone, and they have no pages of their own.
@@ -203,9 +210,7 @@ def _fields(index: Index, shape: Json) -> list[MemberDoc]:
         case _:
             ids = []
     return [
-        MemberDoc(
-            item["name"], type_text(item["inner"]["struct_field"]), comments.prose(item["docs"])
-        )
+        MemberDoc(item["name"], type_text(item["inner"]["struct_field"]), _prose(item["docs"]))
         for item in (index[id_] for id_ in ids if id_ is not None)
     ]
 
@@ -219,9 +224,14 @@ def _variant(index: Index, item: Json) -> MemberDoc:
         payload = f"({', '.join(field.type for field in fields)})"
     else:
         payload = f"{{ {', '.join(f'{field.name}: {field.type}' for field in fields)} }}"
-    return MemberDoc(item["name"], payload, comments.prose(item["docs"]))
+    return MemberDoc(item["name"], payload, _prose(item["docs"]))
+
+
+def _prose(docs: str | None) -> str:
+    comment = read_comment(docs)
+    return f"{comment.brief}\n{comment.detail}".strip()
 
 
 def _method(item: Json) -> MemberDoc:
     text = signature(item["name"], item["inner"]["function"])
-    return MemberDoc(item["name"], text, comments.read(item["docs"]).brief)
+    return MemberDoc(item["name"], text, read_comment(item["docs"]).brief)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
-from gg_core.arm import Rejection, counted, trim
+from gg_core.arm import Completed, Diagnostics, Rejection, counted, trim
 
 WHOLE_LINES = 70
 """Errors are shown whole until they have taken this many lines."""
@@ -12,24 +13,26 @@ BRIEF_ERRORS = 15
 """How many of the rest are shown by their message and place alone."""
 
 _PLACE = re.compile(r"^ *(?:-->|:::) (?P<file>.+):(?P<line>\d+):\d+$", re.MULTILINE)
+_RUSTC = Diagnostics("rustc", _PLACE.pattern)
 _LINKER_ERROR = re.compile("rust-lld: error: ")
 
 
-def names_a_place(output: str) -> bool:
-    return bool(_PLACE.search(output))
-
-
-def read(output: str, file: str) -> Rejection:
-    if not names_a_place(output) and (causes := len(_LINKER_ERROR.findall(output))):
+def read_rejection(
+    done: Completed, file: str, control: Callable[[], Completed]
+) -> Rejection | None:
+    """`control` compiles a program that is known to be right, in the same way."""
+    if done.status != 1 or _PLACE.search(done.stderr):
+        return _RUSTC.read(done, file, shorten=_shorten)
+    # rustc has the same status for a missing `main` as for a full disk or a broken linker.
+    control().check("rustc")
+    if causes := min(len(_LINKER_ERROR.findall(done.stderr)), BRIEF_ERRORS):
         # The rest is the linker's command line, which is gg's business.
-        return Rejection(
-            trim(output, keep=_LINKER_ERROR.search, max_lines=min(causes, BRIEF_ERRORS))
-        )
-    lines = (int(place["line"]) for place in _PLACE.finditer(output) if place["file"] == file)
-    return Rejection(_shorten(output.rstrip("\n")), next(lines, None))
+        return Rejection(trim(done.stderr, keep=_LINKER_ERROR.search, max_lines=causes))
+    return Rejection(_shorten(done.stderr))
 
 
 def _shorten(output: str) -> str:
+    output = output.rstrip("\n")
     shown: list[str] = []
     brief = 0
     for error in re.split(r"\n(?=error)", output):

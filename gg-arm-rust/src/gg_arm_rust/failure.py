@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from gg_core.arm import (
     ErrorType,
     Execution,
     Failure,
     Frame,
     Program,
-    counted,
-    external_frames,
+    read_ending,
+    render_backtrace,
     trim,
 )
 
@@ -21,22 +23,23 @@ _SYMBOL_HASH = re.compile(r"::h[0-9a-f]{16}$")
 _LIBRARY_FUNCTION = re.compile(r"(?:std|__rustc)\[\w+\].*::(\w+)")
 
 
-def render(execution: Execution, program: Program) -> Failure:
-    files = {program.path.name, *(module.path.name for module in program.modules)}
-    stderr = execution.stderr.strip("\n")
-    frames = _frames(execution)
-    own = [frame for frame in frames if frame.file in files and frame.line]
-    parts = [trim(stderr)] if stderr else []
-    if cause := _cause(execution):
-        parts.append(cause)
-    distinct = dict.fromkeys(map(_describe, own))
-    parts += distinct
-    if len(distinct) < len(own):
-        parts.append(f"… and {counted(len(own) - len(distinct), 'frame')} (repeats)")
-    if len(own) < len(frames):
-        parts.append(external_frames(len(frames) - len(own)))
-    line = next((frame.line for frame in own if frame.file == program.path.name), None)
-    return Failure(_classify(execution), "\n".join(parts), line)
+def render_failure(execution: Execution, program: Program) -> Failure:
+    ending = read_ending(execution)
+    kind, cause = ending.type, ending.text
+    if kind is ErrorType.OUT_OF_MEMORY or _passed_through(execution, "rust_oom"):
+        kind = ErrorType.OUT_OF_MEMORY
+    elif execution.reports:
+        kind = ErrorType.API_ERROR
+    elif _passed_through(execution, "abort_internal"):
+        kind = ErrorType.THROW
+    # The library has said why it stops, so the trap or the status that follows adds nothing.
+    if _passed_through(execution, "rust_panic", "rust_oom") or (
+        execution.reports and not execution.trap
+    ):
+        cause = ""
+    trace, line = render_backtrace([_readable(frame) for frame in _frames(execution)], program)
+    parts = [trim(execution.stderr.strip("\n")), cause, *trace]
+    return Failure(kind, "\n".join(filter(None, parts)), line)
 
 
 def _frames(execution: Execution) -> Sequence[Frame]:
@@ -46,9 +49,10 @@ def _frames(execution: Execution) -> Sequence[Frame]:
     return execution.backtrace if {"traced": True} in execution.reports else ()
 
 
-def _describe(frame: Frame) -> str:
-    column = f":{frame.column}" if frame.column else ""
-    return f"  at {_SYMBOL_HASH.sub('', frame.function)} ({frame.file}:{frame.line}{column})"
+def _readable(frame: Frame) -> Frame:
+    in_sdk = (frame.file or "").startswith("gg/")
+    function = _SYMBOL_HASH.sub("", frame.function)
+    return evolve(frame, function=function, file=None if in_sdk else frame.file)
 
 
 def _passed_through(execution: Execution, *functions: str) -> bool:
@@ -56,23 +60,3 @@ def _passed_through(execution: Execution, *functions: str) -> bool:
     frames = execution.trap.frames if execution.trap else ()
     found = (_LIBRARY_FUNCTION.fullmatch(frame.function) for frame in frames)
     return any(each and each[1] in functions for each in found)
-
-
-def _cause(execution: Execution) -> str:
-    if execution.trap is None:
-        return "" if execution.reports else f"The program exited with status {execution.status}."
-    # Both end in a trap, but that is only how the library stops after it has said why.
-    if _passed_through(execution, "rust_panic", "rust_oom"):
-        return ""
-    return execution.trap.message
-
-
-def _classify(execution: Execution) -> ErrorType:
-    too_large_to_start = execution.trap and "memory minimum size" in execution.trap.message
-    if too_large_to_start or _passed_through(execution, "rust_oom"):
-        return ErrorType.OUT_OF_MEMORY
-    if execution.reports:
-        return ErrorType.API_ERROR
-    if execution.trap is None or _passed_through(execution, "abort_internal"):
-        return ErrorType.THROW
-    return ErrorType.TRAP

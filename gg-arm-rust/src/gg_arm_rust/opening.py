@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from gg_arm_rust.names import NAMING, quote, type_name, variant_name
+from gg_arm_rust.naming import NAMING, string_literal, type_name, variant_name
 from gg_arm_rust.sdk import Companions, is_copied
 from gg_core.arm import (
     Enum,
@@ -12,17 +12,18 @@ from gg_core.arm import (
     Invocation,
     Json,
     ListOf,
+    LiteralWriter,
     MapOf,
-    Maybe,
     Module,
     Record,
     Scalar,
     Type,
+    Variant,
     render_template,
 )
 
 
-def write(calls: Sequence[Invocation]) -> str:
+def write_program(calls: Sequence[Invocation]) -> str:
     writer = _Writer()
     statements = [writer.call(call) for call in calls]
     return render_template(
@@ -30,12 +31,12 @@ def write(calls: Sequence[Invocation]) -> str:
     )
 
 
-class _Writer:
+class _Writer(LiteralWriter):
     def __init__(self) -> None:
         self.modules: set[str] = set()
 
-    def call(self, invocation: Invocation) -> str:
-        operation, given = invocation.operation, invocation.arguments
+    def call(self, call: Invocation) -> str:
+        operation, given = call.operation, call.arguments
         name = NAMING.spell(operation.name)
         arguments = [self._argument(p.type, given.get(p.name)) for p in operation.required]
         if options := [p for p in operation.options if given.get(p.name) is not None]:
@@ -53,42 +54,40 @@ class _Writer:
     def _argument(self, type_: Type, value: Json) -> str:
         match type_, value:
             case Scalar("string"), str():
-                return quote(value)
+                return string_literal(value)
             case ListOf(Scalar("string")), []:
                 return '&[""; 0]'
             case ListOf(Scalar("string")), [*items]:
-                return f"&[{', '.join(map(quote, items))}]"
+                return f"&[{', '.join(map(string_literal, items))}]"
             case ListOf(item), [*items]:
-                return f"&[{self._values(item, items)}]"
-        return ("" if is_copied(type_) else "&") + self._value(type_, value)
+                return f"&[{', '.join(self.value(each, item) for each in items)}]"
+        return ("" if is_copied(type_) else "&") + self.value(value, type_)
 
-    def _value(self, type_: Type, value: Json) -> str:
-        match type_:
-            case Maybe(inner):
-                return "None" if value is None else f"Some({self._value(inner, value)})"
-            case _ if isinstance(value, Invocation):
-                return self.call(value)
-            case Scalar("string"):
-                return f"{quote(value)}.into()"
-            case Scalar("float"):
-                return repr(float(value))
-            case Scalar("json"):
-                return f"serde_json::json!({_json(value)})"
-            case Scalar():
-                return str(value).lower()
-            case ListOf(item):
-                return f"vec![{self._values(item, value)}]"
-            case MapOf(item):
-                pairs = (f"({quote(k)}.into(), {self._value(item, v)})" for k, v in value.items())
-                return f"std::collections::BTreeMap::from([{', '.join(pairs)}])"
-            case Enum(module, name, _, variants):
-                variant = next(variant for variant in variants if variant.value == value)
-                return f"{self._path(module, type_name(name))}::{variant_name(variant)}"
-            case Record(module, name, _, fields):
-                return self._struct(self._path(module, type_name(name)), fields, value)
+    def record(self, record: Record, values: Mapping[str, Json]) -> str:
+        return self._struct(
+            self._path(record.module, type_name(record.name)), record.fields, values
+        )
 
-    def _values(self, type_: Type, values: Iterable[Json]) -> str:
-        return ", ".join(self._value(type_, value) for value in values)
+    def optional(self, written: str | None) -> str:
+        return "None" if written is None else f"Some({written})"
+
+    def sequence(self, type_: ListOf, items: Sequence[str]) -> str:
+        return f"vec![{', '.join(items)}]"
+
+    def mapping(self, type_: MapOf, entries: Mapping[str, str]) -> str:
+        pairs = ", ".join(f"({self.scalar(key)}, {text})" for key, text in entries.items())
+        return f"std::collections::BTreeMap::from([{pairs}])"
+
+    def variant(self, enum: Enum, variant: Variant) -> str:
+        return f"{self._path(enum.module, type_name(enum.name))}::{variant_name(variant)}"
+
+    def json(self, value: Json) -> str:
+        return f"serde_json::json!({_json(value)})"
+
+    def scalar(self, value: str | float | None) -> str:
+        return (
+            f"{string_literal(value)}.into()" if isinstance(value, str) else super().scalar(value)
+        )
 
     def _struct(
         self,
@@ -98,7 +97,7 @@ class _Writer:
         rest: Iterable[str] = (),
     ) -> str:
         members = (
-            f"{NAMING.spell(field.name)}: {self._value(field.type, values.get(field.name))}"
+            f"{NAMING.spell(field.name)}: {self.value(values.get(field.name), field.type)}"
             for field in fields
         )
         return f"{path} {{ {', '.join((*members, *rest))} }}"
@@ -110,11 +109,13 @@ def _json(value: Json) -> str:
         case None:
             return "null"
         case str():
-            return quote(value)
+            return string_literal(value)
         case int() if abs(value) >= 2**31:
             return f"{value}_i64" if value < 2**63 else f"{value}_u64"
         case Mapping():
-            return "{" + ", ".join(f"{quote(k)}: {_json(v)}" for k, v in value.items()) + "}"
+            return (
+                "{" + ", ".join(f"{string_literal(k)}: {_json(v)}" for k, v in value.items()) + "}"
+            )
         case [*items]:
             return f"[{', '.join(map(_json, items))}]"
     return str(value).lower()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gg_arm_rust import diagnostics, toolchain
-from gg_arm_rust.names import crate_name
+from gg_arm_rust.naming import crate_name
 from gg_arm_rust.sdk import ROOT
 from gg_arm_rust.sysroot import LINKER_ARGUMENTS
 from gg_arm_rust.toolchain import Toolchain
@@ -121,12 +121,8 @@ def _compile(
         command = [file.name, f"--remap-path-prefix={file.parent}=", *options]
         return tools.run("rustc", command, file.parent, host, read=[sdk_build, *read])
 
-    done = rustc(source)
-    if done.status != 1:
-        done.check("rustc")
-        return None
-    if not diagnostics.names_a_place(done.stderr):
-        # rustc has the same status for a missing `main` as for a full disk or a broken linker.
+    def control() -> Completed:
         with tempfile.TemporaryDirectory(dir=source.parent) as scratch:
-            rustc(Path(shutil.copy(_CONTROL, scratch))).check("rustc")
-    return diagnostics.read(done.stderr, source.name)
+            return rustc(Path(shutil.copy(_CONTROL, scratch)))
+
+    return diagnostics.read_rejection(rustc(source), source.name, control)

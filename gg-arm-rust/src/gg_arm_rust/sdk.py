@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from attrs import frozen
 
-from gg_arm_rust.names import NAMING, quote, type_name, unused, variant_name
+from gg_arm_rust.naming import NAMING, string_literal, type_name, unused, variant_name
 from gg_core.arm import (
     Enum,
     Field,
     ListOf,
     MapOf,
     Maybe,
+    MemberDoc,
     Module,
     Operation,
     Record,
@@ -23,6 +23,7 @@ from gg_core.arm import (
     Type,
     pascal,
     render_template,
+    write_comment,
 )
 
 ROOT = "crate.rs"
@@ -59,7 +60,7 @@ class Companions:
         return unused(f"{pascal(operation.name)}Options", self.types)
 
 
-def render(modules: Sequence[Module]) -> dict[str, str]:
+def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
     files = {f"_runtime/{path.name}": path.read_text("utf-8") for path in _RUNTIME.glob("*.rs")}
     files[ROOT] = render_template(
         "gg_arm_rust", "crate.rs.jinja", modules=modules, spell=NAMING.spell
@@ -95,19 +96,17 @@ def _module(module: Module) -> str:
     companions = Companions.of(module)
     helpers: dict[str, Callable[..., object]] = {
         "borrowed": partial(_borrowed, home=module.id),
-        "bullet": _bullet,
-        "comment": _comment,
+        "comment": write_comment,
+        "function_comment": _function_comment,
         "field_doc": _field_doc,
         "generics": _generics,
         "has_default": _has_default,
-        "option_list": _option_list,
         "options_argument": _options_argument,
         "options_name": companions.options_name,
         "owned": partial(_owned, home=module.id),
-        "quote": quote,
+        "string_literal": string_literal,
         "sent": _sent,
         "spell": NAMING.spell,
-        "summary": _summary,
         "type_name": type_name,
         "variant_name": variant_name,
         "with_name": companions.with_name,
@@ -155,31 +154,19 @@ def _options_argument(operation: Operation) -> str:
     return unused("options", [parameter.name for parameter in operation.required])
 
 
-def _option_list(operation: Operation) -> str:
-    return ", ".join(f"`{NAMING.spell(option.name)}`" for option in operation.options)
-
-
-def _summary(documented: Module | Operation) -> str:
-    return f"{documented.brief}\n\n{documented.detail}"
-
-
 def _field_doc(field: Field) -> str:
     default = f" The default is `{field.default}`." if field.default is not None else ""
     return field.doc + default
 
 
-def _lines(text: str) -> list[str]:
-    """A description is anyone's text: it must neither end the comment nor open a section of it."""
-    lines = text.strip().splitlines() or [""]
-    printable = ("".join(c if c.isprintable() else " " for c in line) for line in lines)
-    return [re.sub(r"^(\s*)(\\*#)", r"\1\\\2", line) for line in printable]
-
-
-def _comment(text: str, marker: str = "///") -> str:
-    return "\n".join(f"{marker} {line}".rstrip() for line in _lines(text))
-
-
-def _bullet(name: str, text: str) -> str:
-    first, *rest = _lines(text)
-    lines = (f"/// * `{name}` - {first}", *(f"///   {line}" for line in rest))
-    return "\n".join(line.rstrip() for line in lines)
+def _function_comment(operation: Operation, with_options: bool) -> str:
+    arguments = [MemberDoc(NAMING.spell(p.name), "", _field_doc(p)) for p in operation.required]
+    if with_options:
+        names = ", ".join(f"`{NAMING.spell(option.name)}`" for option in operation.options)
+        listed = f"The optional arguments: {names}."
+        arguments.append(MemberDoc(_options_argument(operation), "", listed))
+    errors = [MemberDoc(failure.code, "", failure.when) for failure in operation.raises]
+    prose = (operation.brief, operation.detail)
+    return write_comment(
+        "///", *prose, Arguments=arguments, Returns=operation.returns, Errors=errors
+    )

@@ -28,10 +28,10 @@ def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     ]
 
 
-def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> list[ModuleDoc]:
+def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
     (found,) = _read([sdk.folder / DECLARATIONS, module.path], host)
     line = f'import * as {NAMING.spell(module.name)} from "{specifier(module)}";'
-    return [_module(found, module.name, specifier(module), line)]
+    return _module(found, module.name, specifier(module), line)
 
 
 def _read(files: list[Path], host: Host) -> Json:

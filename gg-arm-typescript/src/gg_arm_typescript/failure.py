@@ -6,12 +6,13 @@ import posixpath
 
 from attrs import evolve
 
-from gg_arm_typescript.server import PROGRAM
+import gg_guest_js
+from gg_arm_typescript.daemon import PROGRAM
 from gg_core.arm import Executable, Execution, Failure
-from gg_guest_js import StackFrame, locate_through_maps, render_failure
+from gg_guest_js import StackFrame, locate_through_maps
 
 
-def describe_failure(execution: Execution, executable: Executable) -> Failure:
+def render_failure(execution: Execution, executable: Executable) -> Failure:
     through_maps = locate_through_maps(executable)
 
     def locate(frame: StackFrame) -> StackFrame | None:
@@ -20,4 +21,4 @@ def describe_failure(execution: Execution, executable: Executable) -> Failure:
         folder = posixpath.dirname(frame.file or "")
         return found and evolve(found, file=posixpath.join(folder, found.file or ""))
 
-    return render_failure(execution, PROGRAM, locate)
+    return gg_guest_js.render_failure(execution, PROGRAM, locate)

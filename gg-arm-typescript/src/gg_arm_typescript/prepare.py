@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from gg_arm_typescript.daemon import PROGRAM, compile_file
+from gg_arm_typescript.diagnostics import read_rejection
 from gg_arm_typescript.sdk import BINDINGS, INDEX
-from gg_arm_typescript.server import PROGRAM, compile_file
-from gg_core.arm import CodeModule, Executable, Host, Json, Program, Rejection, Sdk, counted, trim
+from gg_core.arm import CodeModule, Executable, Host, Program, Rejection, Sdk
 from gg_guest_js import build_executable
 
 ENTRY = "program.js"
-MAX_DIAGNOSTICS = 20
 BINDER = Path(__file__).parent / "runtime/binder.js"
 
 
@@ -25,7 +24,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     files = {f"{specifier(module)}.ts": _text(module.path) for module in program.modules}
     compiled = compile_file(PROGRAM, files | {PROGRAM: program.source}, sdk, host)
     if compiled.diagnostics:
-        return _rejection(compiled.diagnostics)
+        return read_rejection(compiled.diagnostics)
 
     scripts, source_maps = {ENTRY: compiled.javascript}, {ENTRY: compiled.source_map}
     for module in program.modules:
@@ -34,16 +33,16 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     return build_executable(ENTRY, scripts, _sdk_resources(sdk.folder), source_maps=source_maps)
 
 
-def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
+def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     """An author's file is an ES module already, so it is compiled as it stands."""
     name = f"{specifier(module)}.ts"
     files = {name: _text(module.path), PROGRAM: f'import "{specifier(module)}";'}
     compiled = compile_file(name, files, sdk, host)
     if compiled.diagnostics:
-        return _rejection(compiled.diagnostics)
+        return read_rejection(compiled.diagnostics)
     (module.folder / "module.js").write_bytes(compiled.javascript.encode())
     (module.folder / "module.js.map").write_bytes(compiled.source_map.encode())
-    return True
+    return None
 
 
 def _text(path: Path) -> str:
@@ -54,24 +53,3 @@ def _text(path: Path) -> str:
 def _sdk_resources(folder: Path) -> dict[str, str]:
     bindings: dict[str, str] = json.loads(_text(folder / BINDINGS))
     return bindings | {"gg": _text(folder / INDEX), "gg/binder.js": _text(BINDER)}
-
-
-def _rejection(diagnostics: Sequence[Json]) -> Rejection:
-    """Lays the diagnostics out as `tsc --pretty false` does."""
-    ordered = sorted(diagnostics, key=lambda diagnostic: diagnostic["pos"])
-    lines = []
-    for diagnostic in ordered[:MAX_DIAGNOSTICS]:
-        file, start = diagnostic["fileName"].removeprefix("/"), diagnostic["startPosition"]
-        place = f"{file}({start['line'] + 1},{start['character'] + 1})"
-        lines.append(f"{place}: error TS{diagnostic['code']}: {diagnostic['text']}")
-        lines += _explanations(diagnostic, "  ")
-    text = trim("\n".join(lines), keep=lambda line: not line.startswith(" "))
-    if len(ordered) > MAX_DIAGNOSTICS:
-        text += f"\n… and {counted(len(ordered) - MAX_DIAGNOSTICS, 'error')}"
-    return Rejection(text, ordered[0]["startPosition"]["line"] + 1)
-
-
-def _explanations(diagnostic: Json, indent: str) -> Iterator[str]:
-    for reason in diagnostic.get("messageChain", ()):
-        yield indent + reason["text"]
-        yield from _explanations(reason, f"{indent}  ")

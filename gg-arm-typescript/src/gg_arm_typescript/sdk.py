@@ -1,4 +1,4 @@
-"""Rendering the SDK and the opening program from the operations table.
+"""Renders the SDK from the operations table.
 
 The declarations are what tsc and the model read. At run time, `runtime/binder.js` makes each
 function from a small binding.
@@ -7,14 +7,13 @@ function from a small binding.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from gg_arm_typescript.naming import NAMING
 from gg_core.arm import (
     CODES,
     Enum,
     Field,
-    Invocation,
     Json,
     ListOf,
     MapOf,
@@ -63,10 +62,6 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
         for name in (DECLARATIONS, INDEX)
     }
     return sources | {BINDINGS: json.dumps(dict(_bindings(modules)), indent=0)}
-
-
-def write_opening_program(calls: Sequence[Invocation]) -> str:
-    return render_template("gg_arm_typescript", "opening.ts.jinja", calls=map(_call, calls))
 
 
 def _type_text(type_: Type | None, module: str) -> str:
@@ -169,42 +164,3 @@ def _shape(type_: Type | None) -> Json:
         case Record():
             return {"fields": _field_shapes(type_.fields)}
     return "plain"
-
-
-def _call(call: Invocation) -> str:
-    operation, given = call.operation, call.arguments
-    arguments = [_literal(given[field.name], field.type) for field in operation.required]
-    if any(given.get(field.name) is not None for field in operation.options):
-        arguments.append(_object(given, operation.options))
-    return f"{NAMING.call(operation.id)}({', '.join(arguments)})"
-
-
-def _braces(members: Sequence[str]) -> str:
-    return f"{{ {', '.join(members)} }}" if members else "{}"
-
-
-def _object(values: Mapping[str, object], fields: Sequence[Field]) -> str:
-    present = [f for f in fields if values.get(f.name) is not None or not f.optional]
-    return _braces([f"{spell(f.name)}: {_literal(values.get(f.name), f.type)}" for f in present])
-
-
-def _literal(value: object, type_: Type) -> str:
-    match value, type_:
-        case Invocation() as call, _:
-            return _call(call)
-        case _, Maybe(inner):
-            return "undefined" if value is None else _literal(value, inner)
-        case Mapping() as values, Record(fields=fields):
-            return _object(values, fields)
-        case Mapping() as values, _:
-            inner = type_.value if isinstance(type_, MapOf) else type_
-            return _braces([f"{_key(k)}: {_literal(v, inner)}" for k, v in values.items()])
-        case [*items], _:
-            inner = type_.item if isinstance(type_, ListOf) else type_
-            return f"[{', '.join(_literal(item, inner) for item in items)}]"
-    return json.dumps(value)
-
-
-def _key(key: str) -> str:
-    # Unless it is computed, this one key sets the object's prototype.
-    return '["__proto__"]' if key == "__proto__" else json.dumps(key)

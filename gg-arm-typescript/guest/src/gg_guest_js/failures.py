@@ -5,20 +5,28 @@ from __future__ import annotations
 import functools
 import itertools
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from typing import TypeAlias
 
 from attrs import evolve
 
-from gg_core.arm import ErrorType, Executable, Execution, Failure, counted, external_frames, trim
+from gg_core.arm import (
+    ErrorType,
+    Executable,
+    Execution,
+    Failure,
+    FrameOrigin,
+    counted,
+    fold_frames,
+    read_ending,
+    trim,
+)
 from gg_guest_js.reports import StackFrame, Thrown, parse_stack, read_report
 from gg_guest_js.source_maps import SourceMap
 
 Locator: TypeAlias = Callable[[StackFrame], StackFrame | None]
 """Gives a frame as the model should read it, or None for one in code that it cannot open."""
 
-MAX_FRAME_REPEATS = 3
 LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
 
 
@@ -59,32 +67,36 @@ def _column_after(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2 + 1
 
 
-def render_failure(execution: Execution, program_file: str, locate: Locator) -> Failure:
+def render_failure(
+    execution: Execution, program_file: str, locate: Locator, *, libraries: tuple[str, ...] = ()
+) -> Failure:
     """All that the model reads: standard error, then the uncaught error, trap or exit status.
 
-    `program_file` is the name under which `locate` gives the program's own frames.
+    `program_file` is the name under which `locate` gives the program's own frames. A file
+    whose name starts with one of `libraries` is a library's, whose long runs are folded.
     """
     locate = functools.cache(locate)
-    stderr, frames = _resolve_traces(execution.stderr, locate)
+    stderr, frames = _resolve_traces(execution.stderr, locate, libraries)
     parts = [trim(stderr)] if stderr.strip() else []
     if report := read_report(execution):
         error_type = report.type
-        parts += [text for error in report.errors for text in _render_thrown(error, locate)]
+        parts += [
+            text for error in report.errors for text in _render_thrown(error, locate, libraries)
+        ]
         frames = tuple(frame for error in report.errors for frame in error.frames)
-    elif execution.trap:
-        # Running out of native stack is the same event as the engine's own RangeError.
-        overflowed = "call stack exhausted" in execution.trap.message
-        error_type = ErrorType.THROW if overflowed else ErrorType.TRAP
-        parts.append(execution.trap.message)
-        frames = ()
     else:
-        error_type = ErrorType.THROW
-        parts.append(f"The program exited with status {execution.status}.")
+        ending = read_ending(execution)
+        # Running out of native stack is the same event as the engine's own RangeError.
+        error_type = ErrorType.THROW if "call stack exhausted" in ending.text else ending.type
+        parts.append(ending.text)
+        frames = () if execution.trap else frames
     line = next((f.line for f in map(locate, frames) if f and f.file == program_file), None)
     return Failure(error_type, "\n".join(parts), line)
 
 
-def _resolve_traces(text: str, locate: Locator) -> tuple[str, tuple[StackFrame, ...]]:
+def _resolve_traces(
+    text: str, locate: Locator, libraries: tuple[str, ...]
+) -> tuple[str, tuple[StackFrame, ...]]:
     """The text with the program's stack traces resolved, and the frames of the last of them."""
     lines: list[str] = []
     last: tuple[StackFrame, ...] = ()
@@ -93,7 +105,7 @@ def _resolve_traces(text: str, locate: Locator) -> tuple[str, tuple[StackFrame, 
         frames = tuple(frame for line in run for frame in _frame_in(line))
         # A trace with no frame of this program is another's, such as a command's.
         if any(map(locate, frames)):
-            lines += _render_frames(frames, locate)
+            lines += _render_frames(frames, locate, libraries)
             last = frames
         else:
             lines += run
@@ -105,23 +117,22 @@ def _frame_in(line: str) -> tuple[StackFrame, ...]:
     return parse_stack("    " + line.lstrip(" ")) if line.startswith("    ") else ()
 
 
-def _render_thrown(error: Thrown, locate: Locator) -> Iterator[str]:
+def _render_thrown(error: Thrown, locate: Locator, libraries: tuple[str, ...]) -> Iterator[str]:
     yield trim(error.text)
     if error.dropped:
         yield f"… and {counted(error.dropped, 'character')}"
-    yield from _render_frames(error.frames, locate)
+    yield from _render_frames(error.frames, locate, libraries)
 
 
-def _render_frames(stack: tuple[StackFrame, ...], locate: Locator) -> Iterator[str]:
+def _render_frames(
+    stack: tuple[StackFrame, ...], locate: Locator, libraries: tuple[str, ...]
+) -> list[str]:
+    def origin(frame: StackFrame | None) -> FrameOrigin:
+        if frame is None:
+            return "external"
+        return "library" if (frame.file or "").startswith(libraries) else "author"
+
     # A frame with neither a name nor a place says nothing, so it goes without a count.
     frames = [f for f in stack if f.file or f.function not in ("", "<anonymous>")]
-    own = list(filter(None, map(locate, frames)))
-    seen: Counter[StackFrame] = Counter()
-    for frame in own:
-        seen[frame] += 1
-        if seen[frame] <= MAX_FRAME_REPEATS:
-            yield str(frame)
-    if repeats := sum(max(count - MAX_FRAME_REPEATS, 0) for count in seen.values()):
-        yield f"… and {counted(repeats, 'frame')} (repeated)"
-    if len(own) < len(frames):
-        yield external_frames(len(frames) - len(own))
+    shown, counts = fold_frames((str(found), origin(found)) for found in map(locate, frames))
+    return shown + counts

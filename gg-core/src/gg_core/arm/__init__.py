@@ -1,7 +1,12 @@
 """Everything that an arm may import from gg-core. `hookspecs` is the place to start."""
 
+from gg_core.arm.comments import Comment, read_comment, write_comment
+from gg_core.arm.daemons import Daemon, DaemonPool
+from gg_core.arm.diagnostics import Diagnostics
+from gg_core.arm.failures import FrameOrigin, fold_frames, read_ending, render_backtrace
 from gg_core.arm.hookspecs import hookimpl
 from gg_core.arm.host import Host
+from gg_core.arm.literals import LiteralWriter, quote
 from gg_core.arm.messages import (
     API_VERSION,
     ArmInfo,
@@ -11,6 +16,7 @@ from gg_core.arm.messages import (
     Sdk,
     ToolchainStatus,
 )
+from gg_core.arm.package import package_hooks
 from gg_core.arm.templates import render_template
 from gg_core.host.cache import cache_path, cached, digest, is_cached, progress
 from gg_core.host.installing import CondaEnvironment, check_sha256, run_installer
@@ -47,8 +53,12 @@ __all__ = [
     "CODES",
     "ArmInfo",
     "CodeModule",
+    "Comment",
     "Completed",
     "CondaEnvironment",
+    "Daemon",
+    "DaemonPool",
+    "Diagnostics",
     "Enum",
     "ErrorType",
     "Executable",
@@ -57,6 +67,7 @@ __all__ = [
     "FailureDoc",
     "Field",
     "Frame",
+    "FrameOrigin",
     "FunctionDoc",
     "Guest",
     "Host",
@@ -65,6 +76,7 @@ __all__ = [
     "Json",
     "LaunchError",
     "ListOf",
+    "LiteralWriter",
     "MapOf",
     "Maybe",
     "MemberDoc",
@@ -91,14 +103,21 @@ __all__ = [
     "counted",
     "digest",
     "external_frames",
+    "fold_frames",
     "hookimpl",
     "is_cached",
     "kill_process",
+    "package_hooks",
     "pascal",
     "progress",
+    "quote",
+    "read_comment",
+    "read_ending",
+    "render_backtrace",
     "render_template",
     "run_installer",
     "snake",
     "split_brief",
     "trim",
+    "write_comment",
 ]

@@ -25,14 +25,13 @@ class Settings:
     compiler: str
     stack_bytes: int
     exceptions: bool
-    source_lines: bool
 
 
 _engines: dict[Settings, wasmtime.Engine] = {}
 
 
 def settings_of(guest: Guest) -> Settings:
-    return Settings(guest.compiler, guest.stack_bytes, guest.exceptions, not guest.shared)
+    return Settings(guest.compiler, guest.stack_bytes, guest.exceptions)
 
 
 def engine_for(settings: Settings) -> wasmtime.Engine:
@@ -43,10 +42,7 @@ def engine_for(settings: Settings) -> wasmtime.Engine:
 
 
 def _configure(settings: Settings) -> wasmtime.Config:
-    # Reading DWARF for backtraces has no setter; a new configuration consults this variable.
-    os.environ["WASMTIME_BACKTRACE_DETAILS"] = str(int(settings.source_lines))
     config = wasmtime.Config()
-    del os.environ["WASMTIME_BACKTRACE_DETAILS"]
     config.epoch_interruption = True
     native.set_stack(config, settings.stack_bytes)
     if settings.compiler == "winch":
@@ -95,7 +91,7 @@ def _processor() -> str:
 
 def compile_here() -> None:
     wasm, kind, compiler, stack_bytes, exceptions = sys.argv[1:]
-    engine = engine_for(Settings(compiler, int(stack_bytes), exceptions == "1", False))
+    engine = engine_for(Settings(compiler, int(stack_bytes), exceptions == "1"))
     compiled = (wasmtime.component.Component if kind == "component" else wasmtime.Module).from_file(
         engine, wasm
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,10 @@ import wasmtime.component
 from wasmtime import _ffi
 
 ffi: Any = _ffi
+
+# The C API has no setter for source lines in backtraces. Each new configuration reads this, so it
+# is set once, before gg has threads, and beneath `os.environ`, from which commands get theirs.
+os.putenv("WASMTIME_BACKTRACE_DETAILS", "1")
 
 _WINCH = 2
 _FINALIZER = ctypes.CFUNCTYPE(None, ctypes.c_void_p)

@@ -37,10 +37,10 @@ def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     ]
 
 
-def module_catalogue(module: CodeModule, host: Host) -> list[ModuleDoc]:
+def module_catalogue(module: CodeModule, host: Host) -> ModuleDoc:
     line = f'import * as {spell(module.name)} from "{specifier(module)}";'
     doclets = _run_jsdoc([module.path], host)[module.path]
-    return [_module(module.name, specifier(module), line, doclets)]
+    return _module(module.name, specifier(module), line, doclets)
 
 
 def _run_jsdoc(files: list[Path], host: Host) -> dict[Path, list[Json]]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from gg_core.arm import CodeModule, Executable, Execution, Failure, Host, Program, Rejection, Sdk
+from gg_core.arm import CodeModule, Executable, Host, Program, Rejection, Sdk
 from gg_guest_js import (
     FolderModules,
     build_executable,
     check_modules,
-    locate_through_maps,
-    render_failure,
 )
 
 ENTRY = "program.js"
@@ -24,14 +22,9 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     return check_modules(host, ENTRY, *modules) or build_executable(ENTRY, *modules)
 
 
-def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool:
+def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     name = specifier(module)
-    return check_modules(host, name, {name: _text(module)}, *_sdk_modules(sdk)) or True
-
-
-def describe_failure(execution: Execution, executable: Executable, program: Program) -> Failure:
-    readable = [ENTRY, *map(specifier, program.modules)]
-    return render_failure(execution, ENTRY, locate_through_maps(executable, unmapped=readable))
+    return check_modules(host, name, {name: _text(module)}, *_sdk_modules(sdk))
 
 
 def _sdk_modules(sdk: Sdk) -> tuple[Mapping[str, str], ...]:

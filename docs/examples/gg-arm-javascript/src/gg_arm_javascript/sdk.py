@@ -1,20 +1,19 @@
-"""Renders the operations table as ES modules with JSDoc comments, and writes calls to them."""
+"""Renders the operations table as ES modules with JSDoc comments."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
+from gg_arm_javascript.naming import NAMING
 from gg_core.arm import (
     CODES,
     Field,
-    Invocation,
     Json,
     ListOf,
     MapOf,
     Maybe,
     Module,
-    Naming,
     Record,
     Scalar,
     Type,
@@ -22,7 +21,6 @@ from gg_core.arm import (
 )
 
 RUNTIME = Path(__file__).parent / "runtime"
-NAMING = Naming("camel", frozenset((RUNTIME / "reserved.txt").read_text().split()))
 SCALARS = {"integer": "number", "float": "number", "json": "*"}
 
 spell = NAMING.spell
@@ -30,10 +28,8 @@ spell = NAMING.spell
 
 def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
     def render(template: str, **values: object) -> str:
-        helpers = {
-            f.__name__: f for f in (spell, doc, tag, type_text, shape, fields_shape, literal)
-        }
-        return render_template("gg_arm_javascript", template, **helpers, **values)
+        helpers = {f.__name__: f for f in (spell, doc, tag, type_text, shape, fields_shape)}
+        return render_template("gg_arm_javascript", template, json=json.dumps, **helpers, **values)
 
     return {
         "index.js": render("index.js.jinja", modules=modules, codes=CODES),
@@ -88,36 +84,3 @@ def fields_shape(fields: Sequence[Field], *, outgoing: bool) -> Json:
         old, new = (spell(field.name), field.name) if outgoing else (field.name, spell(field.name))
         renames[old] = [new, shape(field.type, outgoing=outgoing)]
     return {"fields": renames}
-
-
-def write_program(calls: Sequence[Invocation]) -> str:
-    return 'import * as gg from "gg";\n\n' + "".join(f"{literal(call)};\n" for call in calls)
-
-
-def literal(value: object, type_: Type | None = None) -> str:
-    """An expression for a value that is keyed by the table's names, or for a call."""
-    match value, type_:
-        case Invocation(operation, given), _:
-            arguments = [literal(given[field.name], field.type) for field in operation.required]
-            if any(field.name in given for field in operation.options):
-                arguments.append(_record(given, operation.options))
-            return f"{NAMING.call(operation.id)}({', '.join(arguments)})"
-        case _, Maybe(inner):
-            return literal(value, inner)
-        case Mapping() as values, Record(fields=fields):
-            return _record(values, fields)
-        case Mapping() as values, _:
-            # A computed key is always a property, even if it is "__proto__".
-            each = type_.value if isinstance(type_, MapOf) else None
-            pairs = (f"[{json.dumps(key)}]: {literal(item, each)}" for key, item in values.items())
-            return f"{{ {', '.join(pairs)} }}"
-        case [*items], _:
-            each = type_.item if isinstance(type_, ListOf) else None
-            return f"[{', '.join(literal(item, each) for item in items)}]"
-    return json.dumps(value)
-
-
-def _record(values: Mapping[str, object], fields: Sequence[Field]) -> str:
-    given = [field for field in fields if field.name in values]
-    pairs = (f"{spell(field.name)}: {literal(values[field.name], field.type)}" for field in given)
-    return f"{{ {', '.join(pairs)} }}"

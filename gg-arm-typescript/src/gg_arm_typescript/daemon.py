@@ -8,21 +8,16 @@ another. The compiler's file system holds only what it is sent, and its own libr
 from __future__ import annotations
 
 import json
-import tempfile
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import frozen
 
 from gg_arm_typescript import toolchain
 from gg_arm_typescript.sdk import DECLARATIONS
-from gg_core.arm import Host, InternalError, Json, Sdk, kill_process, trim
+from gg_core.arm import Daemon, DaemonPool, Host, InternalError, Json, Sdk, trim
 
 PROGRAM = "program.ts"
-TIMEOUT_SECS = 120
-MAX_IDLE_SERVERS = 2
 # A compile is a few milliseconds of work, which more threads and frequent collection only slow.
 GO_SETTINGS = {"GOMAXPROCS": "1", "GOGC": "400", "GOMEMLIMIT": "1GiB"}
 
@@ -37,55 +32,18 @@ class Compilation:
 
 def compile_file(name: str, files: Mapping[str, str], sdk: Sdk, host: Host) -> Compilation:
     """Checks and emits one of `files`, which are keyed by their paths from the project's root."""
-    server = _take_idle(sdk, host) or Server(sdk, host)
-    with server.watched(host):
-        compilation = server.compile(name, files)
-    with _lock:
-        _idle.append(server)
-        surplus = _idle.pop(0) if len(_idle) > MAX_IDLE_SERVERS else None
-    if surplus:
-        surplus.close()
-    return compilation
+    return POOL.ask(
+        host, lambda: Server(sdk, host), lambda tsc: tsc.compile(name, files), sdk.digest
+    )
 
 
-def shut_down() -> None:
-    with _lock:
-        while _idle:
-            _idle.pop().close()
-
-
-class Server:
+class Server(Daemon):
     def __init__(self, sdk: Sdk, host: Host) -> None:
-        self.identity = (sdk.digest, host.unconfined)
         self._tools, self._tsc = toolchain.install(), toolchain.tsc()
         self._declarations = (sdk.folder / DECLARATIONS).read_text("utf-8")
         self._base: int | None = None
-        self._folder = tempfile.TemporaryDirectory(prefix="gg-tsc-")
-        self.process = host.start(
-            [self._tsc, "--api", "--async", "--cwd", "/"],
-            Path(self._folder.name),
-            read=[self._tools],
-            env=GO_SETTINGS,
-        )
-
-    def close(self) -> None:
-        kill_process(self.process)
-        self._folder.cleanup()
-
-    @contextmanager
-    def watched(self, host: Host) -> Iterator[None]:
-        """Kills the compiler if the run stops or the time is up, and closes it after any error."""
-        timer = threading.Timer(TIMEOUT_SECS, self.process.kill)
-        timer.start()
-        try:
-            with host.stop.waking(self.process.kill):
-                yield
-        except BaseException:
-            self.close()
-            host.stop.check()
-            raise
-        finally:
-            timer.cancel()
+        command: list[str | Path] = [self._tsc, "--api", "--async", "--cwd", "/"]
+        super().__init__(host, command, read=[self._tools], env=GO_SETTINGS)
 
     def compile(self, name: str, files: Mapping[str, str]) -> Compilation:
         if self._base is None:
@@ -129,36 +87,15 @@ class Server:
         return int(created["snapshot"])
 
     def _request(self, method: str, **parameters: Json) -> Json:
-        requests, replies, log = self.process.stdin, self.process.stdout, self.process.stderr
-        assert requests and replies and log
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters or None}
         body = json.dumps(message).encode()
-        try:
-            requests.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
-            requests.flush()
-            length = int(replies.readline().removeprefix(b"Content-Length:"))
-            replies.readline()
-            reply = json.loads(replies.read(length))
-        except (OSError, ValueError):
-            self.process.kill()
-            said = trim(log.read(1 << 16).decode(errors="replace"), max_lines=20)
-            raise InternalError(f"tsc crashed or ran out of time in {method}:\n{said}") from None
+        self.send(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        length = int(self.receive().removeprefix(b"Content-Length:"))
+        self.receive()
+        reply = json.loads(self.receive(length))
         if "error" in reply:
             raise InternalError(f"tsc failed in {method}:\n{trim(reply['error']['message'])}")
         return reply["result"]
 
 
-_lock = threading.Lock()
-_idle: list[Server] = []
-
-
-def _take_idle(sdk: Sdk, host: Host) -> Server | None:
-    with _lock:
-        for server in list(_idle):
-            if server.process.poll() is not None:
-                _idle.remove(server)
-                server.close()
-            elif server.identity == (sdk.digest, host.unconfined):
-                _idle.remove(server)
-                return server
-    return None
+POOL: DaemonPool[Server] = DaemonPool("tsc", size=4)

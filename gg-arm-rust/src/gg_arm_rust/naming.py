@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
-from gg_core.arm import Naming, Variant, pascal
+from gg_core.arm import Naming, Variant, pascal, quote
 
 KEYWORDS = """
 abstract as async await become box break const continue crate do dyn else enum extern false final
@@ -21,7 +21,6 @@ _TYPES_IN_SCOPE = frozenset(
 _CRATES_IN_SCOPE = frozenset(
     {"alloc", "core", "gg", "proc_macro", "regex", "serde", "serde_json", "std", "test"}
 )
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
 def unused(name: str, taken: Container[str]) -> str:
@@ -42,8 +41,7 @@ def crate_name(module: str) -> str:
     return unused(NAMING.spell(module), _CRATES_IN_SCOPE)
 
 
-def quote(text: str) -> str:
+def string_literal(text: str) -> str:
     """A string literal. A Rust string cannot hold half a surrogate pair."""
     whole = re.sub("[\ud800-\udfff]", "\ufffd", text)
-    escaped = (_ESCAPES.get(c, c if c.isprintable() else f"\\u{{{ord(c):x}}}") for c in whole)
-    return f'"{"".join(escaped)}"'
+    return quote(whole, lambda character: f"\\u{{{ord(character):x}}}")

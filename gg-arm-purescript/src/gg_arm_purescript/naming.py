@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gg_core.arm import Enum, Naming, Record, Variant, pascal
+from gg_core.arm import Enum, Naming, Record, Variant, pascal, quote
 
 KEYWORDS = (
     "ado case class data derive do else false forall foreign if import in infix infixl infixr "
@@ -16,7 +16,6 @@ TAKEN_TYPES = (
     "ApiError Effect Eq Json Map Maybe Ord Show Union Unit"
 )
 _TAKEN_TYPES = frozenset(TAKEN_TYPES.split())
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
 def sdk_module(module_id: str) -> str:
@@ -42,8 +41,7 @@ def constructor_name(enum: Enum, variant: Variant) -> str:
 
 def string_literal(text: str) -> str:
     # An escape takes up to six digits, so a shorter one would swallow the text after it.
-    escaped = (_ESCAPES.get(c) or (c if c.isprintable() else f"\\x{ord(c):06x}") for c in text)
-    return f'"{"".join(escaped)}"'
+    return quote(text, lambda character: f"\\x{ord(character):06x}")
 
 
 def atom(text: str) -> str:
