@@ -80,7 +80,8 @@ fn main() {
     )
     assert kind == "program_throw"
     assert text.startswith("adding\n\nthread 'main' (1) panicked at library/core/")
-    assert "attempt to add with overflow\n  at total (program.rs:2:18)\n" in text
+    assert "attempt to add with overflow\n  at " in text
+    assert "(library/core/src/iter/" in text and "  at total (program.rs:2:18)\n" in text
     assert "  at main (program.rs:6:5)\n" in text
     assert "RUST_BACKTRACE" not in text
 

@@ -52,6 +52,9 @@ def _frames(execution: Execution) -> Sequence[Frame]:
 def _readable(frame: Frame) -> Frame:
     in_sdk = (frame.file or "").startswith("gg/")
     function = _SYMBOL_HASH.sub("", frame.function)
+    if "/" in (frame.file or ""):
+        # The type arguments of a library's function run to hundreds of characters.
+        function = function.partition("<")[0] or function
     return evolve(frame, function=function, file=None if in_sdk else frame.file)
 
 
