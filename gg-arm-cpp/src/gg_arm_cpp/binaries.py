@@ -1,4 +1,4 @@
-"""The little that the arm reads and changes in a program's WebAssembly files."""
+"""Reads function names from a program's WebAssembly, and renames symbols in its object file."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _QUALIFIED_NAME = re.compile(r"(?:[\w:<>,*& ]+ )??(\w+(?:::\w+)*)(?:<.*>)?\(")
 
 
 class FunctionNames(Mapping[str, str]):
-    """The resources `function/<address>`, which tell a program what function a pointer is.
+    """Holds the resources `function/<address>`, which tell a program what function a pointer is.
 
     The binary is read only if the program asks for one.
     """
@@ -69,7 +69,7 @@ def _sized(stream: io.BytesIO) -> bytes:
 
 
 def _number(stream: io.BytesIO) -> int:
-    """Unsigned LEB128."""
+    """Reads an unsigned LEB128 number."""
     value = shift = 0
     while (byte := stream.read(1)[0]) & 0x80:
         value |= (byte & 0x7F) << shift

@@ -1,4 +1,4 @@
-"""The catalogue, from clang's syntax tree of the SDK's headers or of a code module's."""
+"""Builds the catalogue from clang's syntax tree of the SDK's headers or of a code module's."""
 
 from __future__ import annotations
 
@@ -100,7 +100,7 @@ def _module(id_: str, path: str, header: str, namespaces: Sequence[Json]) -> Mod
 
 
 def _declarations(nodes: Iterable[Json]) -> Iterator[tuple[Json, Json]]:
-    """Each first declaration of a name, after the template that holds it or else itself."""
+    """Yields each name's first declaration, after the template that holds it or else itself."""
     for outer in nodes:
         node = children(outer, *FUNCTIONS, *TYPES)[0] if outer["kind"] in TEMPLATES else outer
         redeclared = "previousDecl" in node and node["kind"] in FUNCTIONS
@@ -134,7 +134,7 @@ def _function(outer: Json, node: Json, source: bytes) -> FunctionDoc:
 
 
 def _head(outer: Json, node: Json, source: bytes) -> str:
-    """A function as its author declared it, without its body."""
+    """Returns a function as its author declared it, without its body."""
     bodies = [start(body) for body in children(node, *BODIES) if "range" in body]
     text = code(source, start(outer), min(bodies, default=end(node)))
     return text.removeprefix("inline ").partition(" : ")[0]

@@ -36,7 +36,7 @@ def read_dump(text: str) -> Iterator[Json]:
 
 
 def children(node: Json, *kinds: str) -> list[Json]:
-    """The nodes inside this one that an author wrote, of these kinds if any is given."""
+    """Returns the child nodes that an author wrote. If kinds are given, it keeps only those."""
     return [
         child
         for child in node.get("inner", ())

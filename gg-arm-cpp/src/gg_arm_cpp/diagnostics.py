@@ -17,11 +17,11 @@ LIBRARY_NOTES = 2
 _DIAGNOSTIC = re.compile(r"(?P<file>.+?):(?P<line>\d+):\d+: (?P<kind>(?:fatal )?error|note): ")
 _DRIVER_FOOTER = "zig: error: clang frontend command failed"
 _EXCERPT = re.compile(r" *\d* \|")
-# The refusals that have no line. Any other such failure is the toolchain's own.
+# These rejections have no line. Any other such failure is the toolchain's own.
 _UNLOCATED = (
     r"wasm-ld: error: .*(undefined symbol|duplicate symbol|mismatch|memory too large)"
     r"|error in backend: (In function .*setjmp|section size does not fit)"
-    # At the limit in runtime/build.sh, as when a program has a static array of many gigabytes.
+    # A static array of many gigabytes takes clang to the limit in runtime/build.sh.
     r"|LLVM ERROR: out of memory"
 )
 _CLANG = Diagnostics("clang", f"^{_DIAGNOSTIC.pattern}", unlocated=_UNLOCATED)
@@ -40,13 +40,13 @@ def shorten(text: str, authors: Sequence[str]) -> str:
     lines = text.rstrip("\n").split("\n")
     kept = list(itertools.takewhile(lambda line: not line.startswith(_DRIVER_FOOTER), lines))
     if len(kept) > SHORT_ENOUGH:
-        kept = list(_telling(kept, authors))[:MAX_LINES]
+        kept = list(_relevant_lines(kept, authors))[:MAX_LINES]
     dropped = [f"… and {counted(len(lines) - len(kept), 'line')}"] if kept != lines else []
     return trim("\n".join(kept + dropped), max_lines=MAX_LINES + 1)
 
 
-def _telling(lines: Sequence[str], authors: Sequence[str]) -> Iterator[str]:
-    """The lines about an author's file or the SDK, and the start of each error in a library.
+def _relevant_lines(lines: Sequence[str], authors: Sequence[str]) -> Iterator[str]:
+    """Yields the lines about an author's file or the SDK, and the start of each library error.
 
     One mistake in the use of a template gives many errors there, which all lead back to one line.
     """
@@ -64,7 +64,7 @@ def _telling(lines: Sequence[str], authors: Sequence[str]) -> Iterator[str]:
 
 
 def _errors(lines: Sequence[str], authors: Sequence[str]) -> Iterator[list[str]]:
-    """Each error with its notes, less those in a library that lead back to no new place."""
+    """Yields each error with its notes, except library errors that lead back to no new place."""
     errors: list[list[str]] = [[]]
     for line in lines:
         if (found := _DIAGNOSTIC.match(line)) and found["kind"] != "note":

@@ -16,7 +16,7 @@ from gg_arm_cpp.naming import NAMING
 from gg_arm_cpp.sdk import functions_of, render_sdk
 from gg_core.arm import Module, Sdk
 
-# The places in the table, as module and operation, of what brings each name into its header.
+# This maps each name to the operations that need it, by their positions in the table.
 Index = Mapping[str, Sequence[tuple[int, int]]]
 
 MAX_INDEXES = 8
@@ -27,7 +27,7 @@ _indexes: dict[str, Index] = {}
 
 
 def excerpt(sdk: Sdk, source: str, *, whole_up_to: int = 0) -> dict[str, str]:
-    """Headers to put before the SDK's own. There is none for a module that is to be read whole."""
+    """Returns headers to search before the SDK's own. A module that is read whole gets none."""
     if _PASTES_TOKENS.search(source):
         return {}
     words, index = set(_WORD.findall(source)), _index(sdk)
@@ -36,7 +36,7 @@ def excerpt(sdk: Sdk, source: str, *, whole_up_to: int = 0) -> dict[str, str]:
         for module, operation in index.get(word, ()):
             chosen[module].add(operation)
     modules = []
-    # Backwards, since a module borrows types only from earlier ones.
+    # This goes backwards, since a module borrows types only from earlier ones.
     for number, whole in reversed(list(enumerate(sdk.modules))):
         if NAMING.spell(whole.id) not in words:
             continue

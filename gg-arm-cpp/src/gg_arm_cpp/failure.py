@@ -53,7 +53,7 @@ def _demangle(mangled: str, host: Host) -> str:
 
 def _readable(frame: Frame) -> Frame:
     """Only a frame in an author's file or in a standard header keeps its place."""
-    # The names that clang gives to the two forms of `main`.
+    # clang gives these names to the two forms of `main`.
     is_main = frame.function in ("__original_main", "__main_argc_argv")
     path = str(PurePosixPath(frame.file or ""))
     header = path.partition(f"{install().headers.name}/c++/")[2]

@@ -1,4 +1,4 @@
-"""The names that C++ keeps for itself."""
+"""Lists the names that C++ reserves."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _KEYWORDS = """
     throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t
     while xor xor_eq
 """
-# The lower-case macros of the standard headers. A test compares them with the preprocessor's list.
+# These are the standard headers' lower-case macros. A test compares them with clang's own list.
 _MACROS = """
     alloca assert d_fileno loff_t math_errhandling offsetof pthread_cleanup_pop pthread_cleanup_push
     st_atime st_ctime st_mtime strdupa timeradd timerclear timercmp timerisset timersub va_arg

@@ -39,7 +39,7 @@ DIAGNOSTICS = (
     "-ftemplate-backtrace-limit=0",
     "-fconstexpr-backtrace-limit=0",
 )
-# Enough that the program's own stack, whose overflow is reported in words, runs out first.
+# This is so large that the program's own stack, whose overflow has a message, runs out first.
 NATIVE_STACK_BYTES = 256 << 20
 EXCERPTS = "sdk"
 # A module of this many operations is quick to read whole, which lets clang suggest a near name.
@@ -72,7 +72,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
 
     done = build([*tools.module_flags, *plain], 0)
     if done.status != 0 and not done.timed_out and not (folder / "program.o").exists():
-        # Those were short cuts. The verdict and its words come from the headers themselves.
+        # The header module and the excerpts change diagnostics, so the plain headers decide.
         done = build(plain, SMALL_MODULE)
     if clashes := _VARIABLE_CLASH.findall(done.stderr):
         # A global called `link` or `index` is legal, but to wasm-ld it is also libc's function.

@@ -14,7 +14,7 @@ from gg_core.arm import Field, Module, Operation, Record, pascal, render_templat
 
 @frozen
 class Function:
-    """An operation, as the templates need it."""
+    """Describes an operation for the templates."""
 
     operation: Operation
     options: Record | None

@@ -1,4 +1,4 @@
-"""The table's types, values and prose, as C++ writes them."""
+"""Writes the table's types, values and prose as C++."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u20
 
 
 def spell_type(type_: Type, module: str = "") -> str:
-    """A type as it is written inside `module`. Pascal case keeps it apart from every function."""
+    """Writes a type as `module` names it. Pascal case keeps it apart from every function."""
     match type_:
         case Scalar(kind):
             return SCALARS[kind]
@@ -57,17 +57,17 @@ def string_literal(text: str) -> str:
 
 
 def comment(*paragraphs: str, indent: str = "") -> str:
-    """A documentation comment, of text that `prose` has made safe and of Doxygen's commands."""
+    """Writes a documentation comment from Doxygen's commands and text that `prose` has escaped."""
     lines = "\n".join(filter(None, paragraphs)).split("\n") if any(paragraphs) else []
     return "".join(f"{indent}/// {line}".rstrip() + "\n" for line in lines)
 
 
 def prose(text: str) -> str:
-    """Text that Doxygen reads as itself, and that cannot continue a comment onto the next line."""
+    """Escapes text so that Doxygen reads it literally and no line continues the comment."""
     text = _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n")).strip()
     return re.sub(r"[@&<]", r"\\\g<0>", text.replace("\\", "\0")).replace("\0", "&#92;")
 
 
 def one_line(text: str) -> str:
-    """For the text of a command, which a blank line would end."""
+    """Puts text on one line for a Doxygen command, which a blank line would end."""
     return prose(" ".join(text.split()))

@@ -32,7 +32,7 @@ class Statement:
 
     @property
     def head(self) -> list[str]:
-        """The words up to the declared name, without brackets, and with `a::b` as one word."""
+        """Returns the words up to the declared name, without brackets. `a::b` is one word."""
         words, kept, depth, angles = self.words, [], 0, 0
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             if depth or word == "[" or (word == "(" and (angles or before in _TAKE_PARENTHESES)):
@@ -79,7 +79,7 @@ def _split(tokens: Sequence[Token]) -> Iterator[Statement]:
 
 
 def declared(earlier: Sequence[Statement]) -> Iterator[str]:
-    """The names that code after these statements may use without qualification."""
+    """Returns the names that code after these statements may use without qualification."""
     opened = {each.head[-1] for each in earlier if each.words[:2] == ["using", "namespace"]}
     for statement in earlier:
         head, words = statement.head, statement.words

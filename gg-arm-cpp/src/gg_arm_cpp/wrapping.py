@@ -11,7 +11,7 @@ from gg_arm_cpp.naming import NAMING
 from gg_arm_cpp.statements import Statement, declared, statements
 from gg_core.arm import CodeModule, render_template
 
-# What a type may follow, and what follows a name where it is declared.
+# These are the tokens that a type may follow, and those that follow a declared name.
 _BEFORE_TYPES = ("const", "private", "protected", "public", "requires", "return", "typename")
 _AFTER_DECLARED = ("(", ")", ",", ";", "=", "{", "[")
 _BEFORE_BODY = re.compile(r"(\)|\) -> .*)( (const|noexcept|override|mutable|&))*$")
@@ -24,9 +24,9 @@ class Part:
     text: str
     line: int
     outside: bool
-    """An `#include` or a specialization in `std`, which C++ allows only outside the namespace."""
+    """Whether this is an `#include` or a specialization in `std`, which no namespace may hold."""
     in_std: bool = False
-    """It stands in for the module's `using namespace std`."""
+    """Whether this part stands in for the module's `using namespace std`."""
 
     @property
     def last_line(self) -> int:
@@ -74,7 +74,7 @@ def _parts(source: str, namespace: str) -> Iterator[Part]:
 def _insertions(
     statement: Statement, earlier: Sequence[Statement], namespace: str
 ) -> Iterator[tuple[int, str]]:
-    """What lets a specialization see the module's names, by its offset in the source.
+    """Returns the text that lets a specialization see the module's names, by source offset.
 
     A using-directive around it would reach the program too. So each function body gets its own,
     and the names elsewhere are qualified.

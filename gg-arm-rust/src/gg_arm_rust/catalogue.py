@@ -1,4 +1,4 @@
-"""The catalogue, from the JSON that rustdoc writes for the SDK or for a code module."""
+"""Builds the catalogue from the JSON that rustdoc writes for the SDK or for a code module."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def _document(
 
 
 def _exports(index: Index, module: Json, seen: Sequence[Json] = ()) -> Iterator[tuple[str, Json]]:
-    """A module's public names, with `pub use` followed as far as the crate's own items."""
+    """Finds a module's public names, following `pub use` as far as the crate's own items."""
     for item in (index[id_] for id_ in module["inner"]["module"]["items"]):
         use = item["inner"].get("use")
         if use is None:
@@ -159,7 +159,7 @@ def _function(name: str, item: Json) -> FunctionDoc:
 
 
 def _type(index: Index, name: str, item: Json) -> TypeDoc | None:
-    """Anything that is exported and is not a function."""
+    """Documents an exported item that is not a function."""
     [(kind, inner)] = item["inner"].items()
     members: Sequence[MemberDoc] = ()
     methods: Sequence[int] = ()

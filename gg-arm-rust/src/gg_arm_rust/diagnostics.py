@@ -10,7 +10,7 @@ from gg_core.arm import Completed, Diagnostics, Rejection, counted, trim
 WHOLE_LINES = 70
 """Errors are shown whole until they have taken this many lines."""
 BRIEF_ERRORS = 15
-"""How many of the rest are shown by their message and place alone."""
+"""This many further errors are shown by their message and place alone."""
 
 _PLACE = re.compile(r"^ *(?:-->|:::) (?P<file>.+):(?P<line>\d+):\d+$", re.MULTILINE)
 _RUSTC = Diagnostics("rustc", _PLACE.pattern)
@@ -44,5 +44,5 @@ def _shorten(output: str) -> str:
             brief += 1
     dropped = output.count("\n") + 1 - len(shown)
     closing = [f"… and {counted(dropped, 'line')}"] if dropped else []
-    # Only to cut long lines, which a type's name can make.
+    # This trims only long lines, which a type's name can make.
     return "\n".join([trim("\n".join(shown), max_lines=len(shown)), *closing])

@@ -1,4 +1,4 @@
-"""How the table's names and texts are spelled in Rust."""
+"""Spells the table's names and texts in Rust."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ struct super trait true try type typeof unsafe unsized use virtual where while y
 """
 NAMING = Naming("snake", frozenset(KEYWORDS.split()), call_format="{module}::{name}")
 
-# What the rendered SDK refers to without a path.
+# The rendered SDK refers to these types without a path.
 _TYPES_IN_SCOPE = frozenset(
     {"ApiError", "AsRef", "BTreeMap", "DocsTarget", "Option", "Result", "Self", "String", "Vec"}
 )
@@ -37,11 +37,11 @@ def variant_name(variant: Variant) -> str:
 
 
 def crate_name(module: str) -> str:
-    """The name by which a program reaches a code module."""
+    """Returns the name by which a program reaches a code module."""
     return unused(NAMING.spell(module), _CRATES_IN_SCOPE)
 
 
 def string_literal(text: str) -> str:
-    """A string literal. A Rust string cannot hold half a surrogate pair."""
+    """Writes a string literal. A Rust string cannot hold half a surrogate pair."""
     whole = re.sub("[\ud800-\udfff]", "\ufffd", text)
     return quote(whole, lambda character: f"\\u{{{ord(character):x}}}")

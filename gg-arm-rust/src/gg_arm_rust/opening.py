@@ -104,7 +104,7 @@ class _Writer(LiteralWriter):
 
 
 def _json(value: Json) -> str:
-    """The inside of `json!`, whose literals are Rust's."""
+    """Writes the inside of `json!`, whose literals are Rust's."""
     match value:
         case None:
             return "null"

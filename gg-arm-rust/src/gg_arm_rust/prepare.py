@@ -26,11 +26,11 @@ from gg_core.arm import (
 )
 
 CRATES = ("regex", "serde", "serde_json")
-"""What a program or a code module may use besides `gg`."""
+"""A program or a code module may use these crates besides `gg`."""
 SDK_CRATES = ("serde_core", "serde_json")
 SDK_SECS = 1800
 
-# In the guest's memory: as much as a native main thread has.
+# The stack in the guest's memory is as large as a native main thread's.
 STACK_BYTES = 8 << 20
 # Winch's frames are several times the size of native ones.
 NATIVE_STACK_BYTES = 32 << 20
@@ -97,7 +97,7 @@ def build_sdk(sdk: Sdk, tools: Toolchain, host: Host) -> Path:
 
 
 def dependencies(sdk_build: Path, tools: Toolchain) -> list[str]:
-    """The arguments that make the SDK and the crates available. They bring no name into scope."""
+    """Returns the arguments that make the SDK and the crates available, but not in scope."""
     sdk = (f"--extern=gg={sdk_build / 'libgg.rlib'}", f"-Ldependency={sdk_build}")
     return [*sdk, *tools.externs(*CRATES)]
 

@@ -52,7 +52,7 @@ def type_text(type_: Json) -> str:
 
 
 def generics(declared: Json) -> str:
-    """The parameters that the author wrote: rustdoc adds one for each `impl Trait` argument."""
+    """Keeps the parameters that the author wrote. rustdoc adds one for each `impl Trait`."""
     written = []
     for parameter in declared["params"]:
         match parameter["kind"]:
@@ -74,7 +74,7 @@ def where(declared: Json) -> str:
 
 
 def error_type(result: Json) -> str | None:
-    """The `E` of a `Result<T, E>`."""
+    """Finds the `E` of a `Result<T, E>`."""
     match result:
         case {"resolved_path": {"args": {"angle_bracketed": {"args": [_, {"type": error}]}}}}:
             return type_text(error)

@@ -27,9 +27,9 @@ from gg_core.arm import (
 )
 
 ROOT = "crate.rs"
-"""A keyword, so that no module's file can have this name."""
+"""The root's name is a keyword, so no module's file can have it."""
 LARGE_MODULE = 24
-"""The number of operations past which a module is rendered to be cheap to build and to link."""
+"""A module with more operations than this is rendered to be cheap to build and to link."""
 
 _RUNTIME = Path(__file__).parent / "runtime/sdk"
 _SCALARS = {
@@ -69,7 +69,7 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
 
 
 def _owned(type_: Type | None, home: str) -> str:
-    """The type of a field or a result, as the module `home` writes it."""
+    """Returns the type of a field or a result, as the module `home` writes it."""
     match type_:
         case None:
             return "()"

@@ -1,4 +1,4 @@
-"""The pinned compiler, and how to run it."""
+"""Installs the pinned compiler and runs it."""
 
 from __future__ import annotations
 
