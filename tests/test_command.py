@@ -6,6 +6,7 @@ import os
 import pytest
 
 import gg_core
+from gg_core.plugins import skills
 
 SHOW = "import gg\ngg.views.open_text('rows', '3 rows')\nprint('logged')\n"
 FINISH = "import gg\ngg.session.finish('done')"
@@ -154,8 +155,9 @@ def test_paths_are_relative_to_the_file_however_it_was_saved(
 ):
     folder = write("c", {name: text.encode(encoding), "é/s.md": ""})
     with gg_core.open_run(workspace, config=folder / name) as run:
-        main = run.config.agents["main"]
-    assert (main.skills_dir, main.instructions) == (str(folder / "é"), "a\nb")
+        config = run.context.config
+    main = config.agents["main"]
+    assert (config.path(skills.FOLDER.of(main)), main.instructions) == (folder / "é", "a\nb")
 
 
 def test_the_users_configuration_counts_and_the_workspaces_does_not(gg, write, workspace):
@@ -177,14 +179,14 @@ def test_a_workspace_that_holds_ggs_own_folders_is_refused(gg, write, workspace,
 def test_a_flags_model_does_not_inherit_the_configured_address_or_key(workspace):
     profile = {"model": "m", "baseUrl": "http://127.0.0.1:1", "apiKeyEnv": "LOCAL"}
     with gg_core.open_run(workspace, config={"agents": {"main": profile}}, model="openai:x") as run:
-        main = run.config.agents["main"]
+        main = run.context.config.agents["main"]
     assert (main.base_url, main.api_key_env) == (None, None)
 
 
 def test_a_flags_address_does_not_inherit_the_configured_key(workspace):
     config = {"agents": {"main": {"model": "m", "baseUrl": "http://127.0.0.1:1", "apiKeyEnv": "K"}}}
     with gg_core.open_run(workspace, config=config, base_url="http://127.0.0.1:2") as run:
-        assert run.config.agents["main"].api_key_env is None
+        assert run.context.config.agents["main"].api_key_env is None
 
 
 def test_docs_shows_the_pages_that_the_model_reads(gg, play):

@@ -149,12 +149,10 @@ def test_every_hit_opens_and_nothing_withheld_is_found_or_suggested(player, capa
     hits = play.value(EVERYTHING)
     shown = play.shown(f"for hit in {EVERYTHING}: gg.views.open_docs_view(hit.key)")
     assert {f"Documentation: {hit['key']}" for hit in hits} <= set(shown)
-    held = {f"gg.{id_}" for id_ in play.agent.grant}
+    held = {f"gg.{id_}" for id_ in play.agent.info.grant}
     assert {hit["key"] for hit in hits if hit["kind"] == "function"} == held
     assert {h["key"] for h in hits if h["kind"] == "module"} == {k.rpartition(".")[0] for k in held}
-    withheld = [
-        op for id_, op in play.agent.run.table.operations.items() if f"gg.{id_}" not in held
-    ]
+    withheld = [op for id_, op in play.agent.table.operations.items() if f"gg.{id_}" not in held]
     misses = play(f"""
         for name in {[f"gg.{op.id}{typo}" for op in withheld for typo in ("", "x")]}:
             try: gg.views.open_docs_view(name); print("opened", name)

@@ -126,7 +126,7 @@ def test_refusals(install, installed, arguments, problem):
 
 def test_the_users_folders_are_left_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("GG_STATE_DIR", str(tmp_path / "state"))
-    monkeypatch.setattr("gg_core.agent.configuring.config_folder", lambda: tmp_path)
+    monkeypatch.setattr("gg_core.config.reading.config_folder", lambda: tmp_path)
     (tmp_path / "config.toml").write_text("not a configuration")
     assert command("--arm", "python", "--cell", "turns").exit_code == 0
     assert not (tmp_path / "state").exists()

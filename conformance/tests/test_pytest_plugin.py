@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from gg_core.agent.turn import NOTHING_SHOWN
+from gg_core.agent.program_mode import ProgramMode
 
 INERT = """\
 import sys
@@ -80,7 +80,7 @@ def test_an_unknown_arm_is_an_error(project):
 def test_a_pinned_cell_is_an_expected_failure(project, tmp_path, gates):
     (gates / "prints.py").write_text("pass\n")
     with (gates / "gates.toml").open("a") as settings:
-        pinned = json.dumps(f"Notice\n----\n{NOTHING_SHOWN}")
+        pinned = json.dumps(f"Notice\n----\n{ProgramMode.nothing_shown}")
         settings.write(f'[pins."turns.only_prints"]\nreason = "It is mute."\nreads = {pinned}\n')
     (tmp_path / "conftest.py").write_text(OWN_GATES)
     output = project("--gg-conformance", "--gg-arm=python", "-k", "only_prints")

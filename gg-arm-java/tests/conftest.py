@@ -20,7 +20,7 @@ NATIVE_OPTIONS = [
 def _warm_compiler(tmp_path_factory):
     """The compiler stops with the last run that uses it, so one stays open between tests."""
     with gg_core.open_run(tmp_path_factory.mktemp("idle"), language="java", recorded=False) as run:
-        run.workshop("java")
+        run.arms.runtime("java")
         yield
 
 

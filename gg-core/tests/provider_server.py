@@ -10,10 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from attrs import field, frozen
 
-from gg_core.agent.model import ModelSettings, Request
-from gg_core.agent.providers import connect
-from gg_core.schema.stop import Stop
-from gg_core.window.items import Message, Reply, Result, Submission
+from gg_core import Message, Reply, Request, Result, Stop, Submission
+from gg_core.plugins.providers import connect
+from gg_core.plugins.providers.endpoints import ModelSettings
 
 from .provider_dialects import Say
 

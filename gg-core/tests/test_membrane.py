@@ -5,7 +5,6 @@ import dataclasses
 import enum
 import functools
 import json
-import types
 import typing
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -18,6 +17,7 @@ from hypothesis import strategies as st
 from gg_core import ApiError, LaunchError, Stop, Toolbox
 from gg_core.agent.launch import build_table
 from gg_core.membrane.gate import Membrane
+from gg_core.membrane.table import CallContext
 from gg_core.schema.failures import CODES
 from gg_core.schema.naming import Naming, Scope, camel, pascal
 
@@ -55,7 +55,11 @@ def echo(shape: Shape, /, mode: Literal["a", "b"] = "a", *, anything: Any = None
 def membrane(*tools, grant=None):
     table, calls = build_table([], tools), []
     held = frozenset(table.operations if grant is None else grant)
-    gate = Membrane(table, held, Naming("camel"), types.SimpleNamespace(stop=Stop()), calls.append)
+
+    def perform(operation, arguments):
+        return table.handlers[operation](CallContext(Stop()), arguments)
+
+    gate = Membrane(table, held, Naming("camel"), perform, calls.append)
 
     def call(operation, arguments):
         payload = arguments if isinstance(arguments, bytes) else json.dumps(arguments).encode()

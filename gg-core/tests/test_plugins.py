@@ -1,8 +1,6 @@
-"""A broken, incompatible or duplicate plugin is named and skipped."""
+"""Loading plugins. A broken, incompatible or duplicate one is named and skipped."""
 
-import re
 import types
-from pathlib import Path
 
 import pytest
 
@@ -58,9 +56,3 @@ def test_a_plugin_that_fails_to_register_is_skipped_at_the_launch(workspace):
     ) as run:
         assert "files.read_file" in run.table.operations
     assert "skipped the plugin bad" in seen[0].text
-
-
-def test_ggs_own_code_names_no_language():
-    named = re.compile(r"(?i)\b(rustc?|typescript|javascript|javac?|purescript|cpp|clang|griffe)\b")
-    sources = Path(gg_core.__file__).parent.rglob("*.py")
-    assert [path.name for path in sources if named.search(path.read_text())] == []

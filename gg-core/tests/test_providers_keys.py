@@ -7,10 +7,9 @@ import traceback
 
 import pytest
 
-from gg_core.agent.model import ModelError, ModelSettings
-from gg_core.agent.providers import connect
-from gg_core.agent.providers.endpoints import resolve
-from gg_core.schema.failures import LaunchError
+from gg_core import LaunchError, ModelError
+from gg_core.plugins.providers import connect
+from gg_core.plugins.providers.endpoints import ModelSettings, resolve
 
 from .provider_dialects import DIALECTS, Chat, Responses, submit
 from .provider_server import KEY, Refuse, ask, serve_fixture  # noqa: F401
@@ -156,5 +155,5 @@ def test_a_bad_setting_is_one_line_with_no_key(monkeypatch, settings, words):
 
 
 def test_the_client_libraries_load_only_when_a_model_is_used():
-    check = "import sys, gg_core.agent.providers; sys.exit('pydantic_ai' in sys.modules)"
+    check = "import sys, gg_core.plugins.providers; sys.exit('pydantic_ai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

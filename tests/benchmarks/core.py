@@ -11,10 +11,10 @@ from timing import bare_python, medians, program, run_all, write_words
 
 import gg_core
 from gg_core.arm import FunctionDoc, MemberDoc, ModuleDoc, Naming, SignatureDoc
-from gg_core.docs.entries import Shelf
-from gg_core.docs.library import Library
+from gg_core.docs.agent_docs import AgentDocs
+from gg_core.docs.entries import CatalogueIndex
 from gg_core.docs.pages import results_page
-from gg_core.docs.search import Query, search
+from gg_core.docs.searching import Query, search
 from gg_core.schema.table import Operation
 
 LIBRARIES = (
@@ -59,11 +59,11 @@ def large_search(folder):
     operations = {
         f"{m.id}.{f.name}": Operation(m.id, f.name, "") for m in modules for f in m.functions
     }
-    library = Library(Shelf(modules, Naming("snake"), operations), frozenset(operations))
+    docs = AgentDocs(CatalogueIndex(modules, Naming("snake"), operations), frozenset(operations))
     queries = itertools.cycle([words[0], text(2), text(3), words[900], words[1][:2], "nothing"])
-    assert search(library, Query(words[0])).total > 4000
+    assert search(docs, Query(words[0])).total > 4000
     times = medians(
-        60, lambda: results_page(search(library, Query(next(queries)))), bare_python(folder)
+        60, lambda: results_page(search(docs, Query(next(queries)))), bare_python(folder)
     )
     yield ("a search of 5,000 entries, over `python -I -c pass`", *times)
 

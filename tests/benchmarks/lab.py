@@ -35,14 +35,15 @@ def make_record(folder, turns):
     workspace.mkdir(exist_ok=True)
     (workspace / "notes.txt").write_text("A line of the notes.\n" * 20)
     model = gg_core.Script(PROGRAM.format(turn=turn) for turn in itertools.count(1))
-    run = gg_core.open_run(workspace, config={}, language="python", model=model, max_turns=turns)
-    run.record_path = folder / f"{turns}-turns.jsonl"
+    run = gg_core.open_run(
+        workspace, config={}, language="python", model=model, max_turns=turns, records=folder
+    )
     with run:
         agent = run.agent()
         agent.begin("Read the notes.")
         agent.work()
     assert run.summary.turns == turns
-    return run.record_path
+    return run.context.recorder.path
 
 
 def fastest(job, cases):

@@ -65,11 +65,11 @@ def first_request(agent):
 
 
 def timed_turn(agent, number):
-    operations = agent.run.table.operations
+    operations = agent.table.operations
     calls = [Invocation(operations["views.open_text"], {"label": "l", "body": f"turn {number}"})]
     if called := operations.get("bank.read_ledger_1234"):
         calls.insert(0, Invocation(called, {"account": "a", "order": "newest"}))
-    arm = agent.run.plugins.arm(agent.language.info.id)
+    arm = agent.run.hooks.arm(agent.language.info.id)
     source = arm.call("gg_write_opening_program", calls=calls)
     # A model takes time to reply, in which an arm gets ready for its next program.
     time.sleep(0.05)

@@ -15,7 +15,7 @@ from gg_core.host.folders import cache_folder
 
 
 def programs(run, arm):
-    write = run.plugins.arm(arm).call
+    write = run.context.hooks.arm(arm).call
 
     def program(operation, **arguments):
         call = Invocation(run.table.operations[operation], arguments)

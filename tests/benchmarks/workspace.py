@@ -9,13 +9,13 @@ import subprocess
 import tempfile
 import time
 import tracemalloc
+from contextlib import ExitStack
 from pathlib import Path
-from types import SimpleNamespace
 
-from gg_core.operations import files, shell
-from gg_core.operations.caller import ShellSettings
-from gg_core.operations.workspace.changes import snapshot
-from gg_core.schema.stop import Stop
+import gg_core
+from gg_core.plugins.changes import snapshot
+from gg_core.plugins.files import operations as files
+from gg_core.plugins.shell import operations as shell
 
 SOURCE = "".join(
     f"    total_{n} = combine(left, right, {n})  # a line of code\n" for n in range(30)
@@ -41,11 +41,9 @@ def make_log(path, size):
     return blocks * 10_000
 
 
-def caller_in(workspace):
+def caller_in(workspace, runs):
     workspace.mkdir()
-    return SimpleNamespace(
-        workspace=workspace, stop=Stop(), shell=ShellSettings(), unconfined=False, respell=str
-    )
+    return runs.enter_context(gg_core.open_run(workspace, recorded=False)).agent().caller
 
 
 def fastest(runs, *jobs):
@@ -83,8 +81,8 @@ def main(arguments=None):
     parser.add_argument("--log-bytes", type=int, default=10**9)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args(arguments)
-    with tempfile.TemporaryDirectory(prefix="gg-benchmark-") as scratch:
-        big, logs, empty = (caller_in(Path(scratch, n).resolve()) for n in ("big", "logs", "empty"))
+    with tempfile.TemporaryDirectory(prefix="gg-benchmark-") as scratch, ExitStack() as runs:
+        big, logs, empty = (caller_in(Path(scratch, n), runs) for n in ("big", "logs", "empty"))
         make_project(big.workspace, options.files)
         middle = make_log(logs.workspace / "log", options.log_bytes) // 2
         assert len(files.search(big, "needle")) == len(range(0, options.files, 1000))

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from gg_conformance.reading import Reading
-from gg_conformance.watching import Trace
+from gg_conformance.tracing import Trace
 
 SIGNATURE = "gg-conformance-signature"
 

@@ -6,7 +6,7 @@ import re
 
 from attrs import frozen
 
-from gg_conformance.watching import Trace
+from gg_conformance.tracing import Trace
 from gg_core import Turn
 from gg_core.arm import ErrorType
 

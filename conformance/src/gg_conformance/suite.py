@@ -13,11 +13,11 @@ from typing import Self
 import pluggy
 from attrs import frozen
 
-from gg_conformance.bench import Bench
+from gg_conformance.fixtures import SETTINGS, FixtureError, Fixtures, Pin, read_fixtures
 from gg_conformance.gates import CELLS
 from gg_conformance.gates.docs import NothingToCheckError, find_pages
+from gg_conformance.harness import Harness
 from gg_conformance.hookspecs import ConformanceHooks
-from gg_conformance.kit import SETTINGS, Kit, KitError, Pin, read_kit
 from gg_conformance.reading import UnmetError
 from gg_core import InternalError, LaunchError, Plugins
 
@@ -103,7 +103,7 @@ class Examination:
         if not plugins.arms:
             raise LaunchError("\n".join(plugins.skipped) or f"{plugin!r} is not an arm")
         self._arm, self._pages, self._allow_missing = plugins.arm(None), pages, allow_missing
-        self._bench: Bench | None = None
+        self._harness: Harness | None = None
         self._obstacle: tuple[Verdict, str] | None = None
 
     def __enter__(self) -> Self:
@@ -113,12 +113,12 @@ class Examination:
         self.close()
 
     def close(self) -> None:
-        if self._bench:
-            self._bench.close()
+        if self._harness:
+            self._harness.close()
 
     def check(self, cell: str) -> Result:
         started = time.perf_counter()
-        if not (self._bench or self._obstacle):
+        if not (self._harness or self._obstacle):
             self._obstacle = self._set_up()
         verdict, detail = self._obstacle or self._judge(cell)
         seconds = time.perf_counter() - started
@@ -127,8 +127,10 @@ class Examination:
     def _set_up(self) -> tuple[Verdict, str] | None:
         """Gives what keeps every cell from running, if anything does."""
         try:
-            self._bench = Bench(self._arm.plugin, self._arm.info.id, self._kit(), self._pages)
-            self._bench.run()
+            self._harness = Harness(
+                self._arm.plugin, self._arm.info.id, self._fixtures(), self._pages
+            )
+            self._harness.run()
         except LaunchError as error:
             absent = not self._arm.call("gg_toolchain_status").ready
             return Verdict.NOT_RUN if absent else Verdict.FAILED, str(error)
@@ -136,22 +138,22 @@ class Examination:
             return _crashed(error)
         return None
 
-    def _kit(self) -> Kit:
+    def _fixtures(self) -> Fixtures:
         manager = pluggy.PluginManager("gg")
         manager.add_hookspecs(ConformanceHooks)
         manager.register(self._arm.plugin)
         if (folder := manager.hook.gg_conformance_folder()) is None:
-            raise KitError("the arm does not implement gg_conformance_folder")
-        kit = read_kit(Path(folder), self._arm.info.extensions[0])
-        if unknown := kit.settings.pins.keys() - CELLS.keys():
-            raise KitError(f"{SETTINGS} pins what is not a cell: {', '.join(sorted(unknown))}")
-        return kit
+            raise FixtureError("the arm does not implement gg_conformance_folder")
+        fixtures = read_fixtures(Path(folder), self._arm.info.extensions[0])
+        if unknown := fixtures.settings.pins.keys() - CELLS.keys():
+            raise FixtureError(f"{SETTINGS} pins what is not a cell: {', '.join(sorted(unknown))}")
+        return fixtures
 
     def _judge(self, cell: str) -> tuple[Verdict, str]:
-        assert self._bench
-        pin = self._bench.kit.settings.pins.get(cell)
+        assert self._harness
+        pin = self._harness.fixtures.settings.pins.get(cell)
         try:
-            CELLS[cell](self._bench)
+            CELLS[cell](self._harness)
         except NothingToCheckError as nothing:
             return Verdict.EMPTY, str(nothing)
         except UnmetError as unmet:
@@ -165,7 +167,7 @@ class Examination:
 
 def _crashed(error: Exception) -> tuple[Verdict, str]:
     """An arm that answers with the wrong thing can raise anything, and must not stop the rest."""
-    worded = isinstance(error, KitError | InternalError | LaunchError)
+    worded = isinstance(error, FixtureError | InternalError | LaunchError)
     return Verdict.FAILED, str(error) if worded else "".join(traceback.format_exception(error))
 
 

@@ -85,14 +85,15 @@ def test_a_handed_over_program_is_shown_with_its_own_calls(play, page):
     ]
 
 
-def test_agents_form_a_tree_and_keep_their_own_turns(new_agent, page):
-    main = new_agent()
-    main.submit("print('first')")
-    child = main.fork("<i>child</i>")
-    child.submit("print('in the child')")
-    child.fork("grandchild")
-    main.submit("print('second')")
-    shown = page(main.run.record_path)
+def test_agents_form_a_tree_and_keep_their_own_turns(workspace, page):
+    with gg_core.open_run(workspace, language="python") as run:
+        main = run.agent()
+        main.submit("print('first')")
+        child = run.fork(main, "<i>child</i>")
+        child.submit("print('in the child')")
+        run.fork(child, "grandchild")
+        main.submit("print('second')")
+    shown = page(main.run.recorder.path)
     assert texts(shown, ".tree > li > ul > li > ul > li > a") == ["grandchild"]
     assert texts(shown, ".tree a") == ["main", "<i>child</i>", "grandchild"]
     assert texts(shown, "#agent-0 .turn .program") == ["print('first')", "print('second')"]

@@ -157,7 +157,7 @@ def test_a_server_that_dies_is_reported_once_and_started_again(launch, scripted,
         pid()
     third = pid()
     assert len({first, second, third}) == 3
-    run.closing.close()
+    run.context.closing.close()
     assert not alive(third)
 
 

@@ -51,7 +51,7 @@ def run(tmp_path_factory, served):
 
 @pytest.fixture(scope="module", params=ARMS)
 def agent(request, run):
-    status = run.plugins.arm(request.param).call("gg_toolchain_status")
+    status = run.context.hooks.arm(request.param).call("gg_toolchain_status")
     if not status.ready and not status.installable:
         pytest.skip(f"the {request.param} arm cannot run here: {status.detail}")
     return run.agent(request.param)
@@ -60,12 +60,12 @@ def agent(request, run):
 def play(agent, *calls):
     """Runs one program that makes these calls. Gives the turn, and each call's result."""
     run = agent.run
-    written = [Invocation(run.table.operations[id_], arguments) for id_, arguments in calls]
-    arm = run.plugins.arm(agent.language.info.id)
+    written = [Invocation(agent.table.operations[id_], arguments) for id_, arguments in calls]
+    arm = run.hooks.arm(agent.language.info.id)
     turn = agent.submit(arm.call("gg_write_opening_program", calls=written))
     made = [
         event
-        for event in run.history()
+        for event in run.recorder.history()
         if isinstance(event, gg_core.events.Called)
         and (event.agent, event.turn) == (agent.id, turn.turn)
     ]
@@ -134,8 +134,8 @@ def test_awkward_names_are_distinct_and_the_server_receives_its_own(agent):
 
 
 def test_every_tool_has_a_page_and_search_finds_one(agent):
-    library, spell = agent.language.library, agent.language.info.naming.spell
-    for operation in agent.run.table.operations.values():
+    library, spell = agent.language.docs, agent.language.info.naming.spell
+    for operation in agent.table.operations.values():
         if operation.module in ("everything", "filesystem", "awkward"):
             assert library.find(f"gg.{operation.module}.{spell(operation.name)}"), operation.id
     turn, _ = play(agent, ("docs.search", {"query": "rename"}))

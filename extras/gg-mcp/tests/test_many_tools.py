@@ -1,7 +1,7 @@
 """The facts about 2,000 tools that need no clock. `tests/benchmarks/many_tools.py` has the rest."""
 
 import gg_core
-from gg_core.agent.plugins import Arm
+from gg_core.arm.calling import Arm
 
 
 def tools():

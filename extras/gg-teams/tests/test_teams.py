@@ -357,7 +357,7 @@ def test_two_programs_of_one_turn_make_one_move(workspace):
         move = "import gg\ngg.delegation.transition_state({!r})".format
         agent.submit(move("review"))
         agent.submit(move("ship"), move("draft"))
-        assert "state:ship" in agent.roles
+        assert "state:ship" in agent.info.roles
 
 
 def test_a_script_that_two_profiles_share_resumes_where_it_stopped(workspace, tmp_path):

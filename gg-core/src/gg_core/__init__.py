@@ -1,104 +1,167 @@
-"""gg's Python API. Arm authors use `gg_core.arm` instead."""
+"""gg's Python API, for applications and plugins. Arm authors use `gg_core.arm` instead."""
 
-from gg_core.agent import events
-from gg_core.agent.api import execute, open_run, resume, run, setup
-from gg_core.agent.config import Config, Options, Profile
-from gg_core.agent.configuring import read_document
-from gg_core.agent.events import Outcome, Summary, Turn
+from gg_core.agent.api import execute, resume, run, setup
+from gg_core.agent.caller import (
+    MAX_PROGRAM_BYTES,
+    MAX_PROGRAMS_PER_TURN,
+    AgentChanges,
+    AgentInfo,
+    Caller,
+    Language,
+)
+from gg_core.agent.code_modules import check_code, load_code, unload_code
+from gg_core.agent.compaction import ARCHIVE
+from gg_core.agent.context import FrontEnd, Permission, PermissionRequest, RunContext
+from gg_core.agent.effects import AtClose, Compaction, Ending, HandOver, OnUse
+from gg_core.agent.launch import open_run
 from gg_core.agent.loop import Agent
 from gg_core.agent.model import (
-    ARGUMENT_DESCRIPTION,
+    SUBMIT_PROGRAM,
     TOOL_ARGUMENT,
     TOOL_NAME,
     Model,
     ModelError,
     Request,
     Response,
-    Usage,
+    Tool,
     WindowOverflowError,
 )
-from gg_core.agent.plugins import Plugins, Setting, installed_plugins
-from gg_core.agent.record import find_record, read_record, runs_folder
+from gg_core.agent.plugins import Plugins, installed_plugins
+from gg_core.agent.prompt import MessageHeading, PromptParts, PromptSection
 from gg_core.agent.resume import restore_agent
 from gg_core.agent.run import Run
-from gg_core.agent.script import Script
+from gg_core.agent.script import Script, read_program
+from gg_core.agent.turn import Mode, Progress
 from gg_core.arm.hookspecs import hookimpl
-from gg_core.cli.running import language_option, sandbox_options, settings_from
-from gg_core.cli.text import print_log, printable
-from gg_core.host.awaiting import wait_for
-from gg_core.membrane.table import BoundModule
-from gg_core.operations.caller import Caller, ShellSettings
-from gg_core.operations.effects import AtClose
-from gg_core.operations.shell import run as run_command
-from gg_core.operations.toolbox import Toolbox
-from gg_core.operations.workspace.reading import picture_from
-from gg_core.operations.workspace.text import decode
-from gg_core.schema.failures import ApiError, InternalError, LaunchError, StoppedError
+from gg_core.config.mistakes import unknown_name, unknown_operation
+from gg_core.config.reading import read_document
+from gg_core.config.shape import MAIN, Config, Options, Problem, Profile, Setting
+from gg_core.config.shell import ShellSettings
+from gg_core.membrane.describing import NAMES_FUNCTION
+from gg_core.membrane.table import BoundModule, Table
+from gg_core.membrane.toolbox import Toolbox
+from gg_core.record import events
+from gg_core.record.events import Outcome, Summary, Turn
+from gg_core.record.files import find_record, read_record, runs_folder
+from gg_core.record.state import Section, State
+from gg_core.schema.execution import Limits
+from gg_core.schema.failures import (
+    ApiError,
+    Code,
+    InternalError,
+    LaunchError,
+    StoppedError,
+    check_size,
+)
 from gg_core.schema.naming import Scope
 from gg_core.schema.stop import Stop
-from gg_core.window.items import Band, Message, Picture, Reply, Result, Submission
+from gg_core.schema.usage import Usage
+from gg_core.window.items import (
+    MAX_PICTURE_BYTES,
+    MAX_TEXT_VIEW_BYTES,
+    Band,
+    Item,
+    Message,
+    Picture,
+    Reply,
+    Result,
+    Submission,
+    picture_from,
+    picture_type,
+)
 from gg_core.window.window import Change, Window
 
 __all__ = [
-    "ARGUMENT_DESCRIPTION",
+    "ARCHIVE",
+    "MAIN",
+    "MAX_PICTURE_BYTES",
+    "MAX_PROGRAMS_PER_TURN",
+    "MAX_PROGRAM_BYTES",
+    "MAX_TEXT_VIEW_BYTES",
+    "NAMES_FUNCTION",
+    "SUBMIT_PROGRAM",
     "TOOL_ARGUMENT",
     "TOOL_NAME",
     "Agent",
+    "AgentChanges",
+    "AgentInfo",
     "ApiError",
     "AtClose",
     "Band",
     "BoundModule",
     "Caller",
     "Change",
+    "Code",
+    "Compaction",
     "Config",
+    "Ending",
+    "FrontEnd",
+    "HandOver",
     "InternalError",
+    "Item",
+    "Language",
     "LaunchError",
+    "Limits",
     "Message",
+    "MessageHeading",
+    "Mode",
     "Model",
     "ModelError",
+    "OnUse",
     "Options",
     "Outcome",
+    "Permission",
+    "PermissionRequest",
     "Picture",
     "Plugins",
+    "Problem",
     "Profile",
+    "Progress",
+    "PromptParts",
+    "PromptSection",
     "Reply",
     "Request",
     "Response",
     "Result",
     "Run",
+    "RunContext",
     "Scope",
     "Script",
+    "Section",
     "Setting",
     "ShellSettings",
+    "State",
     "Stop",
     "StoppedError",
     "Submission",
     "Summary",
+    "Table",
+    "Tool",
     "Toolbox",
     "Turn",
     "Usage",
     "Window",
     "WindowOverflowError",
-    "decode",
+    "check_code",
+    "check_size",
     "events",
     "execute",
     "find_record",
     "hookimpl",
     "installed_plugins",
-    "language_option",
+    "load_code",
     "open_run",
     "picture_from",
-    "print_log",
-    "printable",
+    "picture_type",
     "read_document",
+    "read_program",
     "read_record",
     "restore_agent",
     "resume",
     "run",
-    "run_command",
     "runs_folder",
-    "sandbox_options",
-    "settings_from",
     "setup",
-    "wait_for",
+    "unknown_name",
+    "unknown_operation",
+    "unload_code",
 ]

@@ -1,44 +1,33 @@
-"""Calls `files` and `shell` through the real membrane, with no arm."""
+"""Calls `files` and `shell` through the real membrane, with no program."""
 
-import json
-from functools import partial
-from types import SimpleNamespace
+import contextlib
 
 import pytest
 
-from gg_core.membrane.gate import Membrane
-from gg_core.membrane.table import Table
-from gg_core.operations.caller import ShellSettings
-from gg_core.operations.describing import Describer
-from gg_core.operations.files import toolbox as files_toolbox
-from gg_core.operations.shell import toolbox as shell_toolbox
-from gg_core.schema.failures import ApiError
-from gg_core.schema.naming import Naming
-from gg_core.schema.stop import Stop
-
-NAMING = Naming("snake")
-
-
-@pytest.fixture(scope="session")
-def table():
-    return Table(toolbox.bind(Describer()) for toolbox in (files_toolbox, shell_toolbox))
+import gg_core
+from gg_core import ShellSettings
 
 
 @pytest.fixture
-def call(table, workspace):
+def new_caller(workspace):
+    """Gives the caller of a run's agent. Equal shell settings share a run."""
+    callers = {}
+    with contextlib.ExitStack() as runs:
+
+        def make(settings=None):
+            settings = settings or ShellSettings()
+            if (key := repr(settings)) not in callers:
+                run = gg_core.open_run(workspace, language="python", shell=settings, recorded=False)
+                callers[key] = runs.enter_context(run).agent().caller
+            return callers[key]
+
+        yield make
+
+
+@pytest.fixture
+def call(new_caller):
     def call(operation, settings=None, /, **arguments):
-        caller = SimpleNamespace(
-            workspace=workspace,
-            stop=Stop(),
-            shell=settings,
-            unconfined=False,
-            respell=partial(table.respell, naming=NAMING),
-        )
-        membrane = Membrane(table, frozenset(table.operations), NAMING, caller, lambda _: None)
-        reply = json.loads(membrane.call(operation, json.dumps(arguments).encode()))
-        if "error" in reply:
-            raise ApiError(reply["error"]["code"], reply["error"]["message"])
-        return reply["ok"]
+        return new_caller(settings).call(operation, **arguments)
 
     return call
 

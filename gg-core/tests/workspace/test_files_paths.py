@@ -3,8 +3,9 @@ import socket
 
 import pytest
 
-from gg_core.operations import files
-from gg_core.operations.workspace import paths, reading, writing
+from gg_core.plugins.files import operations as files
+from gg_core.plugins.files import writing
+from gg_core.plugins.workspace import paths, reading
 from gg_core.schema.failures import ApiError
 
 CHANGING = {

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gg_core.operations.workspace import reading, text
+from gg_core.host import decode
+from gg_core.plugins.workspace import reading, text
 from gg_core.schema.failures import ApiError
 
 PROSE = "café – “naïve” €5\nsecond\nthird\n"
@@ -27,7 +28,7 @@ def lines_of(read):
 @pytest.mark.parametrize("encoding", SAVED)
 def test_each_encoding_reads_and_searches_the_same(call, workspace, encoding):
     (workspace / "a.txt").write_bytes(SAVED[encoding])
-    assert text.decode(SAVED[encoding]) == PROSE
+    assert decode(SAVED[encoding]) == PROSE
     assert lines_of(call("files.read_file", path="a.txt")) == (PROSE, 1, 3, 3)
     assert lines_of(call("files.read_file", path="a.txt", offset=2, limit=1)) == (
         "second\n",
@@ -134,9 +135,9 @@ def test_prose_about_a_format_is_text(call, workspace):
 
 def test_a_picture_past_the_cap_is_described_and_not_attached(workspace):
     (workspace / "a.png").write_bytes(PNG)
-    os.truncate(workspace / "a.png", reading.IMAGE_ATTACH_CAP)
+    os.truncate(workspace / "a.png", reading.MAX_PICTURE_BYTES)
     assert reading.read(workspace, "a.png", None, None)[1]
-    os.truncate(workspace / "a.png", reading.IMAGE_ATTACH_CAP + 1)
+    os.truncate(workspace / "a.png", reading.MAX_PICTURE_BYTES + 1)
     read, picture = reading.read(workspace, "a.png", None, None)
     assert (read.kind, picture) == ("image", None)
     assert "too large to display" in read.note

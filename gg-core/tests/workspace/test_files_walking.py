@@ -8,8 +8,9 @@ import subprocess
 
 import pytest
 
-from gg_core.operations.workspace import searching, text
-from gg_core.operations.workspace.changes import snapshot
+from gg_core.plugins.changes import snapshot
+from gg_core.plugins.files import searching
+from gg_core.plugins.workspace import text
 from gg_core.schema.failures import ApiError
 
 

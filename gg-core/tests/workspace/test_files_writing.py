@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gg_core.operations.workspace import writing
-from gg_core.operations.workspace.changes import Change, changes, snapshot
+from gg_core.plugins.changes import Change, changes, snapshot
+from gg_core.plugins.files import writing
 from gg_core.schema.failures import ApiError
 
 

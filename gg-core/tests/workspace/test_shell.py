@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gg_core.operations.workspace.repositories import protecting
+from gg_core.plugins.workspace.repositories import protecting
 from gg_core.schema.failures import ApiError
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git makes the repository")
@@ -184,7 +184,7 @@ def test_a_new_git_is_disabled_and_kept(shell, workspace, command, where):
 
 
 def test_a_new_git_is_found_in_a_folder_that_had_settled(shell, workspace, monkeypatch):
-    monkeypatch.setattr("gg_core.operations.workspace.repositories._SETTLED_NANOSECS", 0)
+    monkeypatch.setattr("gg_core.plugins.workspace.repositories._SETTLED_NANOSECS", 0)
     (workspace / "a/b").mkdir(parents=True)
     shell("sleep 0.05")
     for count in (1, 2):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from gg_conformance.bench import Bench
 from gg_conformance.gates import (
     authorship,
     catalogue,
@@ -17,10 +16,11 @@ from gg_conformance.gates import (
     trimming,
     turns,
 )
+from gg_conformance.harness import Harness
 
 _GATES = (authorship, failures, imports, catalogue, tools, trimming, limits, isolation, turns, docs)
 
-CELLS: Mapping[str, Callable[[Bench], None]] = {
+CELLS: Mapping[str, Callable[[Harness], None]] = {
     f"{gate.__name__.rpartition('.')[2]}.{cell.__name__}": cell
     for gate in _GATES
     for cell in gate.CELLS

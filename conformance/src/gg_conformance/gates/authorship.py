@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 
-from gg_conformance.bench import BROKEN_MODULE, MODULE, Bench
-from gg_conformance.kit import KitError, Sample
+from gg_conformance.fixtures import FixtureError, Sample
+from gg_conformance.harness import BROKEN_MODULE, MODULE, Harness
 from gg_conformance.provenance import SIGNATURE, expect_kept
 from gg_conformance.reading import Reading
 from gg_core.arm import ErrorType
@@ -13,41 +13,45 @@ from gg_core.arm import ErrorType
 PLAIN = ("plain", "naïve 日本語 🦀")
 
 
-def alone(bench: Bench) -> None:
-    source = _signed(bench.kit.sample("plain"))
-    _expect_run_as_written(bench.play("plain", source), source, *PLAIN)
+def alone(harness: Harness) -> None:
+    source = _signed(harness.fixtures.sample("plain"))
+    _expect_run_as_written(harness.play("plain", source), source, *PLAIN)
 
 
-def with_module(bench: Bench) -> None:
-    bench.add_skill(MODULE, bench.kit.sample("module").source)
-    agent = bench.agent()
-    loading = bench.play("module", bench.write(bench.call("skills.use_skill", name=MODULE)), agent)
+def with_module(harness: Harness) -> None:
+    harness.add_skill(MODULE, harness.fixtures.sample("module").source)
+    agent = harness.agent()
+    loading = harness.play(
+        "module", harness.write(harness.call("skills.use_skill", name=MODULE)), agent
+    )
     loading.expect_success()
     for name, view in {"plain": PLAIN, "uses_module": ("twice", "42")}.items():
-        source = _signed(bench.kit.sample(name))
-        _expect_run_as_written(bench.play(name, source, agent), source, *view)
+        source = _signed(harness.fixtures.sample(name))
+        _expect_run_as_written(harness.play(name, source, agent), source, *view)
 
 
-def awkward_bytes(bench: Bench) -> None:
-    source = _awkward(_signed(bench.kit.sample("plain")))
-    _expect_run_as_written(bench.play("plain, with CRLF", source), source, *PLAIN)
+def awkward_bytes(harness: Harness) -> None:
+    source = _awkward(_signed(harness.fixtures.sample("plain")))
+    _expect_run_as_written(harness.play("plain, with CRLF", source), source, *PLAIN)
 
 
-def first_line(bench: Bench) -> None:
-    _expect_placed(bench, bench.kit.sample("error_first_line"), 1)
+def first_line(harness: Harness) -> None:
+    _expect_placed(harness, harness.fixtures.sample("error_first_line"), 1)
 
 
-def last_line(bench: Bench) -> None:
-    sample = bench.kit.sample("error_last_line")
-    _expect_placed(bench, sample, len(sample.lines))
+def last_line(harness: Harness) -> None:
+    sample = harness.fixtures.sample("error_last_line")
+    _expect_placed(harness, sample, len(sample.lines))
 
 
-def module_diagnostic(bench: Bench) -> None:
-    sample = bench.kit.sample("broken_module")
-    bench.add_skill(BROKEN_MODULE, sample.source)
-    seen = bench.play(sample.name, bench.write(bench.call("skills.use_skill", name=BROKEN_MODULE)))
+def module_diagnostic(harness: Harness) -> None:
+    sample = harness.fixtures.sample("broken_module")
+    harness.add_skill(BROKEN_MODULE, sample.source)
+    seen = harness.play(
+        sample.name, harness.write(harness.call("skills.use_skill", name=BROKEN_MODULE))
+    )
     seen.expect_error(ErrorType.API_ERROR)
-    seen.expect_line(sample.line("FAULT"), bench.file(BROKEN_MODULE))
+    seen.expect_line(sample.line("FAULT"), harness.file(BROKEN_MODULE))
 
 
 def _signed(sample: Sample) -> str:
@@ -64,13 +68,16 @@ def _expect_run_as_written(seen: Reading, source: str, label: str, body: str) ->
     expect_kept(seen, source, label)
 
 
-def _expect_placed(bench: Bench, sample: Sample, line: int) -> None:
-    text, word = sample.lines[line - 1], bench.kit.settings.points_at.get(sample.name, "oops")
+def _expect_placed(harness: Harness, sample: Sample, line: int) -> None:
+    text, word = (
+        sample.lines[line - 1],
+        harness.fixtures.settings.points_at.get(sample.name, "oops"),
+    )
     if word not in text:
-        raise KitError(f"line {line} of {sample.name} must hold {word!r}")
+        raise FixtureError(f"line {line} of {sample.name} must hold {word!r}")
     column = text.index(word) + 1
     crowded = f"{sample.name}, with CRLF and a module", _awkward(sample.source)
-    for seen in bench.play(sample.name), bench.play(*crowded, bench.agent(with_module=True)):
+    for seen in harness.play(sample.name), harness.play(*crowded, harness.agent(with_module=True)):
         seen.expect_error(ErrorType.COMPILE_ERROR)
         seen.expect_line(line)
         stated = [place.column for place in seen.places() if place.line == line and place.column]

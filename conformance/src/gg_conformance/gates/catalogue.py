@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from gg_conformance.bench import MODULE, Bench
 from gg_conformance.examples import example, example_fields, without_defaults
 from gg_conformance.gates.authorship import PLAIN
+from gg_conformance.harness import MODULE, Harness
 from gg_conformance.reading import Reading, UnmetError
 from gg_core import Agent
 from gg_core.arm import Invocation, Json, Module, Operation
@@ -40,35 +40,35 @@ AWKWARD: Mapping[str, Json] = {
 }
 
 
-def documented(bench: Bench) -> None:
-    agent = bench.agent()
-    pages = open_pages(bench, agent, agent.run.table.operations.values())
-    for module in agent.language.workshop.sdk.modules:
+def documented(harness: Harness) -> None:
+    agent = harness.agent()
+    pages = open_pages(harness, agent, agent.table.operations.values())
+    for module in harness.run().arms.runtime(harness.id).sdk.modules:
         for operation in module.operations:
-            _expect_documented(bench, operation, pages)
+            _expect_documented(harness, operation, pages)
     root = [key for key in pages if key.count(".") == 1]
     if not root:
         raise UnmetError("a page that declares a failure must open the SDK's error type with it")
 
 
-def import_lines(bench: Bench) -> None:
-    agent = bench.agent(with_module=True)
-    workshop = agent.language.workshop
-    built = workshop.build_module(MODULE, bench.kit.sample("module").source)
+def import_lines(harness: Harness) -> None:
+    agent = harness.agent(with_module=True)
+    runtime = harness.run().arms.runtime(harness.id)
+    built = runtime.build_module(MODULE, harness.fixtures.sample("module").source)
     assert isinstance(built, tuple)
-    modules = (*workshop.catalogue, built[1])
+    modules = (*runtime.catalogue, built[1])
     lines = [module.import_line for module in modules]
     lines += [each.import_line for module in modules for each in module.types if each.import_line]
-    source = bench.kit.sample("plain").replacing("IMPORT", "\n".join(dict.fromkeys(lines)))
-    seen = bench.play("plain, with every import line of the catalogue", source, agent)
+    source = harness.fixtures.sample("plain").replacing("IMPORT", "\n".join(dict.fromkeys(lines)))
+    seen = harness.play("plain, with every import line of the catalogue", source, agent)
     seen.expect(all(lines), "a module has no import line")
     seen.expect_success()
     seen.expect_view(*PLAIN)
 
 
-def callable(bench: Bench) -> None:
+def callable(harness: Harness) -> None:
     """Stand-ins answer, so that one program makes every call and reads every kind of result."""
-    table = bench.run().table
+    table = harness.run().table
     received: list[tuple[str, Json]] = []
 
     def answer(operation: Operation, _caller: object, arguments: Json) -> Json:
@@ -79,7 +79,7 @@ def callable(bench: Bench) -> None:
     real = table.handlers
     table.handlers = {id_: functools.partial(answer, op) for id_, op in table.operations.items()}
     try:
-        seen = bench.play("a call of every operation", bench.write(*calls))
+        seen = harness.play("a call of every operation", harness.write(*calls))
     finally:
         table.handlers = real
     wanted = []
@@ -90,24 +90,24 @@ def callable(bench: Bench) -> None:
     expect_received(seen, received, wanted)
 
 
-def round_trip(bench: Bench) -> None:
+def round_trip(harness: Harness) -> None:
     """The first echo shows what the arm wrote, and the second what its SDK read and sent again."""
-    inner = bench.call("post.echo", "tools", value=AWKWARD)
-    bench.tools.received.clear()
-    source = bench.write(bench.call("post.echo", "tools", value=inner))
-    seen = bench.play("a record of awkward values", source, bench.agent("tools"))
+    inner = harness.call("post.echo", "tools", value=AWKWARD)
+    harness.tools.received.clear()
+    source = harness.write(harness.call("post.echo", "tools", value=inner))
+    seen = harness.play("a record of awkward values", source, harness.agent("tools"))
     seen.expect_success()
-    seen.expect(len(bench.tools.received) == 2, "the tool must be called twice")
-    for way, (_, record) in zip(("as written", "sent back"), bench.tools.received, strict=True):
+    seen.expect(len(harness.tools.received) == 2, "the tool must be called twice")
+    for way, (_, record) in zip(("as written", "sent back"), harness.tools.received, strict=True):
         for name, value in attrs.asdict(record).items():
             # As text, since Python holds True, 1 and 1.0 equal.
             got, sent = (json.dumps(each, sort_keys=True) for each in (value, AWKWARD[name]))
             seen.expect(got == sent, f"{name}, {way}, must arrive as {sent}, not {got}")
 
 
-def module_pages(bench: Bench) -> None:
-    bench.add_skill(MODULE, bench.kit.sample("module").source)
-    seen = bench.play("module", bench.write(bench.call("skills.use_skill", name=MODULE)))
+def module_pages(harness: Harness) -> None:
+    harness.add_skill(MODULE, harness.fixtures.sample("module").source)
+    seen = harness.play("module", harness.write(harness.call("skills.use_skill", name=MODULE)))
     seen.expect_success()
     for name in "twice", "explode":
         seen.expect(f"Documentation: {MODULE}.{name}" in seen.headings, f"{name} must have a page")
@@ -133,20 +133,20 @@ def expect_received(
         seen.expect(got == wanted, f"the host must receive {wanted}, and received {got}")
 
 
-def key_of(bench: Bench, operation: Operation) -> str:
-    return f"gg.{operation.module}.{bench.arm.info.naming.spell(operation.name)}"
+def key_of(harness: Harness, operation: Operation) -> str:
+    return f"gg.{operation.module}.{harness.arm.info.naming.spell(operation.name)}"
 
 
-def open_pages(bench: Bench, agent: Agent, operations: Iterable[Operation]) -> dict[str, str]:
+def open_pages(harness: Harness, agent: Agent, operations: Iterable[Operation]) -> dict[str, str]:
     """Opens these operations' documentation, and gives every page that came, by its key."""
-    calls = [bench.call("views.open_docs_view", target=key_of(bench, op)) for op in operations]
-    seen = bench.play("the documentation", bench.write(*calls), agent)
+    calls = [harness.call("views.open_docs_view", target=key_of(harness, op)) for op in operations]
+    seen = harness.play("the documentation", harness.write(*calls), agent)
     seen.expect_success()
     return {message.selector or "": message.body for message in seen.turn.messages}
 
 
-def _expect_documented(bench: Bench, operation: Operation, pages: Mapping[str, str]) -> None:
-    key = key_of(bench, operation)
+def _expect_documented(harness: Harness, operation: Operation, pages: Mapping[str, str]) -> None:
+    key = key_of(harness, operation)
     page = pages.get(key, "")
     # A language with no named arguments documents the options on a type that the page names.
     words = set(re.findall(r"\w+", page))

@@ -10,10 +10,11 @@ from pathlib import Path
 from attrs import frozen
 from markdown_it import MarkdownIt
 
-from gg_conformance.bench import Bench
+from gg_conformance.harness import Harness
 from gg_conformance.reading import UnmetError
-from gg_core import LaunchError, decode
+from gg_core import LaunchError
 from gg_core.arm import CodeModule, Rejection, snake
+from gg_core.host import decode
 
 
 class NothingToCheckError(Exception):
@@ -28,23 +29,23 @@ class Block:
     """The name in a fence that opens like `python module=csv_tools`."""
 
 
-def programs(bench: Bench) -> None:
-    pages = {page: blocks for page in bench.docs if (blocks := list(_blocks(page, bench.id)))}
+def programs(harness: Harness) -> None:
+    pages = {page: blocks for page in harness.docs if (blocks := list(_blocks(page, harness.id)))}
     if not pages:
-        raise NothingToCheckError(f"no page that was named has a block tagged {bench.id}")
-    workshop = bench.run().workshop(bench.id)
+        raise NothingToCheckError(f"no page that was named has a block tagged {harness.id}")
+    runtime = harness.run().arms.runtime(harness.id)
     problems = []
     for page, blocks in pages.items():
         modules: dict[str, CodeModule] = {}
         for block in blocks:
             outcome: object
             if block.module:
-                outcome = workshop.build_module(block.module, block.source)
+                outcome = runtime.build_module(block.module, block.source)
                 if isinstance(outcome, tuple):
                     modules[block.module] = outcome[0]
             else:
                 scope = tuple(modules.values())
-                with workshop.prepared(block.source, scope, check_only=True) as prepared:
+                with runtime.prepared(block.source, scope, check_only=True) as prepared:
                     outcome = prepared.result
             if isinstance(outcome, Rejection):
                 where = f"{os.path.relpath(page)}:{block.line}"

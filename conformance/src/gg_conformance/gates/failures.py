@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from gg_conformance.bench import MODULE, Bench
-from gg_conformance.kit import KitError, Sample
+from gg_conformance.fixtures import FixtureError, Sample
+from gg_conformance.harness import MODULE, Harness
 from gg_conformance.reading import COUNT, Reading, places
 from gg_core.arm import ErrorType, external_frames
 
@@ -15,86 +15,86 @@ _EXTERNAL = "(external code)"
 _SDK_FRAME = re.compile(r"^\s*(?:at|\d+:) <?gg(?:\.|::).*", re.MULTILINE)
 
 
-def api_error(bench: Bench) -> None:
-    spelled = bench.arm.info.naming.spell("read_file")
-    for sample in bench.kit.variants("api_error"):
-        seen = _fail(bench, sample, ErrorType.API_ERROR)
+def api_error(harness: Harness) -> None:
+    spelled = harness.arm.info.naming.spell("read_file")
+    for sample in harness.fixtures.variants("api_error"):
+        seen = _fail(harness, sample, ErrorType.API_ERROR)
         seen.expect_words(f"`{spelled}` failed (not-found)")
         seen.expect_words("missing.txt")
         seen.expect(_EXTERNAL in seen.error, "the SDK's frames must be counted")
 
 
-def native_fault(bench: Bench) -> None:
-    for sample in bench.kit.variants("native_fault"):
-        _fail(bench, sample, ErrorType.THROW).expect_words(bench.kit.words(sample.name))
+def native_fault(harness: Harness) -> None:
+    for sample in harness.fixtures.variants("native_fault"):
+        _fail(harness, sample, ErrorType.THROW).expect_words(harness.fixtures.words(sample.name))
 
 
-def failure_value(bench: Bench) -> None:
-    for sample in bench.kit.variants("failure_value"):
-        seen = _fail(bench, sample, ErrorType.THROW, located=bool(sample.marked("FAULT")))
-        seen.expect_words(bench.kit.words(sample.name))
+def failure_value(harness: Harness) -> None:
+    for sample in harness.fixtures.variants("failure_value"):
+        seen = _fail(harness, sample, ErrorType.THROW, located=bool(sample.marked("FAULT")))
+        seen.expect_words(harness.fixtures.words(sample.name))
 
 
-def recursion(bench: Bench) -> None:
-    for sample in bench.kit.variants("recursion"):
-        seen = _fail(bench, sample, ErrorType.THROW, ErrorType.TRAP)
-        seen.expect_words(bench.kit.words(sample.name))
+def recursion(harness: Harness) -> None:
+    for sample in harness.fixtures.variants("recursion"):
+        seen = _fail(harness, sample, ErrorType.THROW, ErrorType.TRAP)
+        seen.expect_words(harness.fixtures.words(sample.name))
         execution = seen.trace.execution
         if not execution or not execution.trap or execution.reports or execution.stderr:
             # Only a trap about which the runtime said nothing is filed as one.
             seen.expect_error(ErrorType.THROW)
 
 
-def exit(bench: Bench) -> None:
-    for sample in bench.kit.variants("exit"):
-        seen = _fail(bench, sample, ErrorType.THROW, located=bool(sample.marked("FAULT")))
-        if sample.name in bench.kit.settings.words:
-            seen.expect_words(bench.kit.words(sample.name))
+def exit(harness: Harness) -> None:
+    for sample in harness.fixtures.variants("exit"):
+        seen = _fail(harness, sample, ErrorType.THROW, located=bool(sample.marked("FAULT")))
+        if sample.name in harness.fixtures.settings.words:
+            seen.expect_words(harness.fixtures.words(sample.name))
         if sample.name == "exit":
             named = re.search(r"(?i)\b(status|code):? 3\b", seen.error)
             seen.expect(named, "the error must name the status, 3")
 
 
-def both_lines(bench: Bench) -> None:
-    sample = bench.kit.sample("nested")
+def both_lines(harness: Harness) -> None:
+    sample = harness.fixtures.sample("nested")
     for name, loaded in {"nested": False, "nested, with a module": True}.items():
-        seen = bench.play(name, sample.source, bench.agent(with_module=loaded))
+        seen = harness.play(name, sample.source, harness.agent(with_module=loaded))
         seen.expect_error(ErrorType.THROW)
         seen.expect_line(sample.line("FAULT"))
         seen.expect_line(sample.line("CALLER"))
-        _expect_no_sdk_frame(bench, seen)
+        _expect_no_sdk_frame(harness, seen)
 
 
-def in_module(bench: Bench) -> None:
-    seen = bench.play("module_fault", agent=bench.agent(with_module=True))
+def in_module(harness: Harness) -> None:
+    seen = harness.play("module_fault", agent=harness.agent(with_module=True))
     seen.expect_error(ErrorType.THROW)
     seen.expect_words(THROWN)
-    seen.expect_line(bench.kit.sample("module").line("FAULT"), bench.file(MODULE))
-    seen.expect_line(bench.kit.sample("module_fault").line("CALLER"))
-    _expect_no_sdk_frame(bench, seen)
+    seen.expect_line(harness.fixtures.sample("module").line("FAULT"), harness.file(MODULE))
+    seen.expect_line(harness.fixtures.sample("module_fault").line("CALLER"))
+    _expect_no_sdk_frame(harness, seen)
 
 
-def _fail(bench: Bench, sample: Sample, *types: ErrorType, located: bool = True) -> Reading:
+def _fail(harness: Harness, sample: Sample, *types: ErrorType, located: bool = True) -> Reading:
     above = sample.lines[: sample.line("FAULT") - 1] if located else sample.lines
     commented = any(line.lstrip().startswith(sample.comment) for line in above)
     split = not any(re.search(r"""before["'].*["']the fault""", line) for line in above)
     if not (commented and split):
-        raise KitError(
+        raise FixtureError(
             f"{sample.name} needs a comment and a call over several lines above its fault"
         )
-    seen = bench.play(sample.name)
+    seen = harness.play(sample.name)
     seen.expect_error(*types)
     seen.expect_announced()
     if located:
         seen.expect_line(sample.line("FAULT"))
     else:
         seen.expect(not seen.places(), "the error names a line, and the program marks none FAULT")
-    _expect_no_sdk_frame(bench, seen)
+    _expect_no_sdk_frame(harness, seen)
     return seen
 
 
-def _expect_no_sdk_frame(bench: Bench, seen: Reading) -> None:
-    folder = bench.run().workshop(bench.id).sdk.folder
+def _expect_no_sdk_frame(harness: Harness, seen: Reading) -> None:
+    folder = harness.run().arms.runtime(harness.id).sdk.folder
     sdk = [file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()]
     for place in places(seen.error):
         rendered = any(f"/{place.file}".endswith(f"/{file}") for file in sdk)

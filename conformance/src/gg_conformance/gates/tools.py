@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gg_conformance import hostile
-from gg_conformance.bench import Bench
 from gg_conformance.gates.catalogue import example_calls, expect_received, key_of, open_pages
+from gg_conformance.harness import Harness
 from gg_conformance.reading import Reading, UnmetError
 from gg_conformance.tools import FIELD_NAMES, Address, Item, Parcel, Receipt, Speed
 from gg_core.arm import ErrorType, Invocation, Module
@@ -16,49 +16,51 @@ PARCEL = {
 }
 
 
-def user_tool(bench: Bench) -> None:
+def user_tool(harness: Harness) -> None:
     notes: list[dict[str, str]] = [{}, {"note": "ring twice"}]
-    sent = (bench.call("post.send", "tools", parcel=PARCEL, **note) for note in notes)
-    seen = _play(bench, *(bench.call("post.file_receipt", "tools", receipt=each) for each in sent))
+    sent = (harness.call("post.send", "tools", parcel=PARCEL, **note) for note in notes)
+    seen = _play(
+        harness, *(harness.call("post.file_receipt", "tools", receipt=each) for each in sent)
+    )
     parcel = Parcel(Address("Tromsø", None), [Item("rope", 2), Item("map", 1)], Speed.NEXT_DAY)
     wanted = [("file_receipt", Receipt(parcel, note.get("note"))) for note in notes]
-    expect_received(seen, bench.tools.received, wanted)
+    expect_received(seen, harness.tools.received, wanted)
 
-    seen = _play(bench, bench.call("post.send", "tools", parcel={**PARCEL, "items": []}))
+    seen = _play(harness, harness.call("post.send", "tools", parcel={**PARCEL, "items": []}))
     seen.expect_error(ErrorType.API_ERROR)
     seen.expect_words("`send` failed (invalid-argument): ValueError: the parcel is empty")
 
 
-def illegal_names(bench: Bench) -> None:
-    module = _module(bench, "store")
-    seen = _play(bench, *example_calls(module))
-    expect_received(seen, bench.tools.received, [(name, None) for name in FIELD_NAMES])
-    _pages(bench, module)
+def illegal_names(harness: Harness) -> None:
+    module = _module(harness, "store")
+    seen = _play(harness, *example_calls(module))
+    expect_received(seen, harness.tools.received, [(name, None) for name in FIELD_NAMES])
+    _pages(harness, module)
 
 
-def reserved_names(bench: Bench) -> None:
-    _call_all(bench, module := _module(bench, hostile.NAMES))
-    _pages(bench, module)
+def reserved_names(harness: Harness) -> None:
+    _call_all(harness, module := _module(harness, hostile.NAMES))
+    _pages(harness, module)
 
 
-def hostile_descriptions(bench: Bench) -> None:
-    _call_all(bench, module := _module(bench, hostile.DESCRIPTIONS))
-    for key, page in _pages(bench, module).items():
+def hostile_descriptions(harness: Harness) -> None:
+    _call_all(harness, module := _module(harness, hostile.DESCRIPTIONS))
+    for key, page in _pages(harness, module).items():
         if hostile.SURVIVOR not in page.partition("\n\n")[2]:
             raise UnmetError(f"the description of {key} is cut short", page)
 
 
-def _module(bench: Bench, id_: str) -> Module:
-    return next(module for module in bench.run("tools").table.modules if module.id == id_)
+def _module(harness: Harness, id_: str) -> Module:
+    return next(module for module in harness.run("tools").table.modules if module.id == id_)
 
 
-def _play(bench: Bench, *calls: Invocation) -> Reading:
-    bench.tools.received.clear()
+def _play(harness: Harness, *calls: Invocation) -> Reading:
+    harness.tools.received.clear()
     subject = f"calls of the module {calls[0].operation.module}"
-    return bench.play(subject, bench.write(*calls), bench.agent("tools"))
+    return harness.play(subject, harness.write(*calls), harness.agent("tools"))
 
 
-def _call_all(bench: Bench, module: Module) -> None:
+def _call_all(harness: Harness, module: Module) -> None:
     """Each result is passed on to a second call, so that the SDK must read it too."""
     calls, wanted = [], []
     for call in example_calls(module):
@@ -66,13 +68,13 @@ def _call_all(bench: Bench, module: Module) -> None:
         again = Invocation(operation, {**call.arguments, hostile.ECHOED: call})
         calls.append(again if echoes else call)
         wanted += [(operation.id, call.arguments)] * (1 + echoes)
-    expect_received(_play(bench, *calls), bench.tools.received, wanted)
+    expect_received(_play(harness, *calls), harness.tools.received, wanted)
 
 
-def _pages(bench: Bench, module: Module) -> dict[str, str]:
+def _pages(harness: Harness, module: Module) -> dict[str, str]:
     """The page of each of the module's functions."""
-    pages = open_pages(bench, bench.agent("tools"), module.operations)
-    keys = [key_of(bench, operation) for operation in module.operations]
+    pages = open_pages(harness, harness.agent("tools"), module.operations)
+    keys = [key_of(harness, operation) for operation in module.operations]
     if missing := [key for key in keys if key not in pages]:
         raise UnmetError(f"there is no page for {', '.join(missing)}")
     return {key: pages[key] for key in keys}

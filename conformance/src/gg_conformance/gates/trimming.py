@@ -7,10 +7,10 @@ import json
 import re
 from collections.abc import Iterator
 
-from gg_conformance.bench import Bench
 from gg_conformance.gates.failures import THROWN
+from gg_conformance.harness import Harness
 from gg_conformance.reading import COUNT, places
-from gg_conformance.watching import Trace
+from gg_conformance.tracing import Trace
 from gg_core.arm import ErrorType, Json
 
 REPEATS, FLOOD = 150, 1000
@@ -20,11 +20,11 @@ _MISTAKE = re.compile(r"oops_\d+")
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 
 
-def compiler(bench: Bench) -> None:
-    sample = bench.kit.sample("many_errors")
+def compiler(harness: Harness) -> None:
+    sample = harness.fixtures.sample("many_errors")
     line = sample.lines[sample.line("REPEAT") - 1]
     repeated = "\n".join(line.replace("NNN", f"{number:03}") for number in range(REPEATS))
-    seen = bench.play(sample.name, sample.replacing("REPEAT", repeated))
+    seen = harness.play(sample.name, sample.replacing("REPEAT", repeated))
     seen.expect_error(ErrorType.COMPILE_ERROR)
     shown = [_CUT.sub("", line) for line in seen.error.split("\n") if not COUNT.fullmatch(line)]
     printed, fields = _printed(seen.trace), _fields(seen.trace)
@@ -42,8 +42,8 @@ def compiler(bench: Bench) -> None:
     seen.expect(_mistakes(shown), "no error about the repeated line is shown")
 
 
-def runtime(bench: Bench) -> None:
-    seen = bench.play("flood")
+def runtime(harness: Harness) -> None:
+    seen = harness.play("flood")
     seen.expect_error(ErrorType.THROW)
     seen.expect_words(THROWN)
     assert seen.trace.execution

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from gg_core import LaunchError, printable
+from gg_core import LaunchError
+from gg_core.host import printable
 
 _PATH = click.Path(path_type=Path)
 _folder_option = click.option(
@@ -62,7 +63,7 @@ def query(sql: str, folder: Path | None, form: str) -> None:
     The tables are runs, agents, turns, programs, calls and trials. `DESCRIBE runs` lists a table's
     columns. With `-` for SQL, the query is read from standard input.
     """
-    from gg_core import decode
+    from gg_core.host import decode
     from gg_lab.query import run_query
     from gg_lab.tables import print_table
 

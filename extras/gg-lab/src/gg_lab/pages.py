@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from gg_core import printable
+from gg_core.host import printable
 from gg_lab import figures
 from gg_lab.files import write_private
 

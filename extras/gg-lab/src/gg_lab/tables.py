@@ -13,8 +13,8 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 from rich.cells import cell_len, set_cell_size
 
-from gg_core import printable
 from gg_core.arm import Json
+from gg_core.host import printable
 
 MIN_CUT_WIDTH = 24
 

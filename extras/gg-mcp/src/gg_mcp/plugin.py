@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from gg_core import BoundModule, Run, Setting, hookimpl
+from gg_core import BoundModule, Problem, RunContext, Setting, hookimpl
 
 if TYPE_CHECKING:
     import click
 
-KEY = "mcpServers"
+# Untyped, since entries carry other clients' keys, and a mismatch must not quote a secret.
+SERVERS = Setting("mcpServers", object)
+
+
+class _Attached:
+    """A run's servers, each as a module or as a mistake."""
+
+    def __init__(self, run: RunContext) -> None:
+        self.modules: list[BoundModule] = []
+        self.problems: list[Problem] = []
+        if entries := SERVERS.of(run.config):
+            from gg_mcp.client.attaching import attach
+
+            self.modules = attach(run, SERVERS.key, entries, self.problems)
 
 
 @hookimpl
-def gg_register_settings() -> list[Setting]:
-    # Untyped, since entries carry other clients' keys, and a mismatch must not quote a secret.
-    return [Setting(KEY, Any)]
+def gg_register_settings() -> list[Setting[object]]:
+    return [SERVERS]
 
 
 @hookimpl
-def gg_register_operations(run: Run) -> list[BoundModule]:
-    if not (entries := run.config.extensions.get(KEY)):
-        return []
-    from gg_mcp.client.attaching import attach
+def gg_register_operations(run: RunContext) -> list[BoundModule]:
+    return run.instance(_Attached).modules
 
-    return attach(run, KEY, entries)
+
+@hookimpl
+def gg_check_config(run: RunContext) -> list[Problem]:
+    return run.instance(_Attached).problems
 
 
 @hookimpl

@@ -56,7 +56,7 @@ def create_issue(
     Raises:
         not-found: A blocker does not exist.
     """
-    team = Team.of(caller.agent)
+    team = Team.of(caller)
     with team.changed:
         if len(team.issues) >= MAX_ISSUES:
             raise ApiError("limit-exceeded", f"the board holds at most {MAX_ISSUES} issues")
@@ -89,7 +89,7 @@ def update_issue(
         not-found: The issue or a blocker does not exist.
         conflict: It is blocked, another agent has claimed it, or it would block itself.
     """
-    team, me = Team.of(caller.agent), caller.agent.id
+    team, me = Team.of(caller), caller.agent.id
     with team.changed:
         old = _issue(team, id)
         issue = evolve(
@@ -122,7 +122,7 @@ def list_issues(caller: Caller, status: Status | None = None) -> list[Issue]:
     Args:
         status: Only those with this status.
     """
-    team = Team.of(caller.agent)
+    team = Team.of(caller)
     with team.changed:
         return [Issue(**each) for each in team.issues.values() if status in (None, each["status"])]
 
@@ -139,10 +139,8 @@ def wait_for_issue(caller: Caller, id: int, timeout_secs: float | None = None) -
         not-found: The issue does not exist.
         conflict: The wait can never end, since no other agent is working.
     """
-    team = Team.of(caller.agent)
-    team.wait(
-        caller.agent, lambda: _issue(team, id).status in _CLOSED, timeout_secs, for_=f"issue {id}"
-    )
+    team = Team.of(caller)
+    team.wait(caller, lambda: _issue(team, id).status in _CLOSED, timeout_secs, for_=f"issue {id}")
     return _issue(team, id)
 
 

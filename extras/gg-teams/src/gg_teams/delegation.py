@@ -4,14 +4,27 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from gg_core import Agent, ApiError, AtClose, Caller, Message, Toolbox
-from gg_teams.settings import Machine, startable
+from gg_core import (
+    Agent,
+    AgentInfo,
+    ApiError,
+    AtClose,
+    Caller,
+    Message,
+    Section,
+    Toolbox,
+    check_size,
+)
+from gg_teams.settings import MACHINE, Machine, startable
 from gg_teams.team import Member, Team
 
 IN_MACHINE = "machine"
 """The role of an agent that stands in a state with a way out."""
 STATE_PREFIX = "state:"
 MAX_TEXT_BYTES = 65_536
+
+_RESULTS = Section("results", int)
+"""For each subagent, the round whose result its parent has had."""
 
 toolbox = Toolbox("delegation", "Work with other agents, or become another.", by_default=False)
 
@@ -65,10 +78,10 @@ def spawn_subagent(caller: Caller, profile: str, task: str) -> str:
         denied: You may not start that profile.
         limit-exceeded: The run has too many agents, or they nest too deeply.
     """
-    agent: Agent = caller.agent
+    agent = caller.agent
     _check_profile(agent, profile)
     check_text("task", task)
-    team = Team.of(agent)
+    team = Team.of(caller)
     member = Member(team.reserve(agent.id, profile), agent.id, profile, task)
     team.enlist(member)
     return member.id
@@ -87,22 +100,22 @@ def wait_for_subagents(
     Raises:
         not-found: An id is not one of your subagents. A fork is not until this turn has closed.
     """
-    agent: Agent = caller.agent
-    team = Team.of(agent)
+    agent = caller.agent
+    team = Team.of(caller)
     with team.changed:
         children = {member.id: member for member in team.children(agent.id)}
     if ids is None:
-        had = dict(caller.state.items("results"))
+        had = dict(caller.state.items(_RESULTS))
         had |= {each.member: each.round for each in caller.effects if isinstance(each, _Receipt)}
         ids = [id_ for id_, member in children.items() if had.get(id_) != member.rounds]
     if unknown := [id_ for id_ in ids if id_ not in children]:
         raise ApiError("not-found", f'you have started no agent "{unknown[0]}"')
     members = [children[id_] for id_ in ids]
-    team.wait(agent, lambda: all(member.outcome for member in members), timeout_secs)
+    team.wait(caller, lambda: all(member.outcome for member in members), timeout_secs)
     results = []
     for member in members:
         if outcome := member.outcome:
-            caller.effects.append(_receipt(agent, member.id, member.rounds))
+            caller.effects.append(_receipt(team.run.agents[agent.id], member.id, member.rounds))
             status = outcome.verdict or outcome.status
             results.append(
                 SubagentResult(member.id, status, outcome.summary, [*outcome.items], member.unread)
@@ -127,10 +140,10 @@ def send_message(caller: Caller, agent: str, text: str) -> None:
         conflict: The agent has ended, and is not yours.
         limit-exceeded: It has too many messages that it has not yet read.
     """
-    sender: Agent = caller.agent
+    sender = caller.agent
     check_text("text", text)
     recipient = sender.parent if agent == "parent" and sender.parent else agent
-    Team.of(sender).send(sender.id, recipient, text)
+    Team.of(caller).send(sender.id, recipient, text)
 
 
 @toolbox.operation("fork")
@@ -149,14 +162,14 @@ def fork(caller: Caller, task: str) -> str:
     Raises:
         limit-exceeded: The run has too many agents, or they nest too deeply.
     """
-    agent: Agent = caller.agent
+    agent = caller.agent
     check_text("task", task)
-    team = Team.of(agent)
+    team = Team.of(caller)
     member = Member(team.reserve(agent.id, "fork"), agent.id, agent.profile_name, task)
 
     def start(ended: bool) -> None:
         if not ended:
-            member.agent = agent.fork(member.id, member.stop)
+            member.agent = team.run.fork(team.run.agents[agent.id], member.id, member.stop)
             member.agent.follow_up(
                 f"You are now {member.id}, a copy of the agent above, which goes on by itself. "
                 f"Do only this, and then end your session:\n\n{task}"
@@ -185,7 +198,7 @@ def exec(caller: Caller, profile: str, note: str = "") -> None:
         denied: You may not start that profile.
         conflict: This program has asked for a successor already.
     """
-    agent: Agent = caller.agent
+    agent = caller.agent
     _check_profile(agent, profile)
     state = [role for role in agent.roles if role.startswith(STATE_PREFIX)]
     _succeed(caller, profile, state, f"You now continue under the profile {profile}", note)
@@ -203,8 +216,9 @@ def transition_state(caller: Caller, state: str, note: str = "") -> None:
         invalid-argument: That state does not follow this one.
         conflict: This program has asked for a successor already.
     """
-    agent: Agent = caller.agent
-    machine: Machine = agent.run.config.extensions["machine"]
+    agent = caller.agent
+    machine = MACHINE.of(caller.run.config)
+    assert machine, "only an agent in a machine holds this call"
     allowed = machine.states[state_of(agent, machine)].next
     if state not in allowed:
         raise ApiError("invalid-argument", f'"{state}" is not next; choose {", ".join(allowed)}')
@@ -214,27 +228,27 @@ def transition_state(caller: Caller, state: str, note: str = "") -> None:
 
 def _receipt(agent: Agent, member: str, round_: int) -> _Receipt:
     def keep(_ended: bool) -> None:
-        agent.state.put("results", member, round_)
+        agent.state.put(_RESULTS[member], round_)
         agent.checkpoint()
 
     return _Receipt(keep, member, round_)
 
 
-def state_of(agent: Agent, machine: Machine) -> str:
+def state_of(agent: AgentInfo, machine: Machine) -> str:
     """The state is kept as a role, since the record restores an agent's roles with its profile."""
     states = (r.removeprefix(STATE_PREFIX) for r in agent.roles if r.startswith(STATE_PREFIX))
     return next((state for state in states if state in machine.states), machine.initial)
 
 
 def _succeed(caller: Caller, profile: str, roles: list[str], news: str, note: str) -> None:
-    agent: Agent = caller.agent
+    agent = Team.of(caller).run.agents[caller.agent.id]
     if note:
         check_text("note", note)
     if any(isinstance(effect, _Succession) for effect in caller.effects):
         raise ApiError("conflict", "this program has asked for a successor already")
 
     def become(ended: bool) -> None:
-        if agent.caller is not caller:
+        if agent.info is not caller.agent:
             dropped = (
                 "An earlier program of this turn had chosen the successor, so yours was dropped."
             )
@@ -249,7 +263,7 @@ def _succeed(caller: Caller, profile: str, roles: list[str], news: str, note: st
     caller.effects.append(_Succession(become))
 
 
-def _check_profile(agent: Agent, profile: str) -> None:
+def _check_profile(agent: AgentInfo, profile: str) -> None:
     if profile not in startable(agent.profile):
         allowed = ", ".join(startable(agent.profile)) or "none"
         raise ApiError("denied", f'you may not start "{profile}"; you may start: {allowed}')
@@ -258,7 +272,4 @@ def _check_profile(agent: Agent, profile: str) -> None:
 def check_text(name: str, text: str) -> None:
     if not text.strip():
         raise ApiError("invalid-argument", f"`{name}` is empty")
-    if (size := len(text.encode())) > MAX_TEXT_BYTES:
-        raise ApiError(
-            "limit-exceeded", f"`{name}` is {size} bytes, over the {MAX_TEXT_BYTES} allowed"
-        )
+    check_size(f"`{name}`", text, MAX_TEXT_BYTES)

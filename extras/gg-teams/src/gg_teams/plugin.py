@@ -2,64 +2,95 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from gg_core import Agent, Run, Setting, Toolbox, hookimpl
+from gg_core import (
+    AgentChanges,
+    AgentInfo,
+    Caller,
+    Problem,
+    PromptSection,
+    Run,
+    RunContext,
+    Setting,
+    Toolbox,
+    hookimpl,
+)
 from gg_teams import board, delegation, settings
 from gg_teams.team import Team
 
 
 @hookimpl
-def gg_register_settings() -> Sequence[Setting]:
-    return settings.SETTINGS
+def gg_register_settings() -> Sequence[Setting[Any]]:
+    return settings.LIMITS, settings.MACHINE, settings.SUBAGENTS
 
 
 @hookimpl
-def gg_register_operations(run: Run) -> list[Toolbox]:
-    run.problems += settings.mistakes(run.config)
-    machine: settings.Machine | None = run.config.extensions.get("machine")
-    if machine and machine.initial in machine.states:
-        run.first_profile = machine.states[machine.initial].profile
-    Team(run)
+def gg_register_operations() -> list[Toolbox]:
     return [delegation.toolbox, board.toolbox]
 
 
 @hookimpl
-def gg_configure_agent(agent: Agent) -> None:
-    profiles = settings.startable(agent.profile)
-    if (profiles or agent.parent) and agent.profile.capabilities is None:
-        agent.capabilities |= {"subagents"}
+def gg_check_config(run: RunContext) -> Iterator[Problem]:
+    return settings.mistakes(run.config)
+
+
+@hookimpl
+def gg_choose_first_profile(run: RunContext) -> str | None:
+    machine = settings.MACHINE.of(run.config)
+    return machine.states[machine.initial].profile if machine else None
+
+
+@hookimpl
+def gg_start_run(run: Run) -> Team:
+    return Team(run)
+
+
+@hookimpl
+def gg_configure_agent(run: RunContext, agent: AgentInfo) -> AgentChanges:
+    in_team = settings.startable(agent.profile) or agent.parent
+    capabilities = ["subagents"] if in_team and agent.profile.capabilities is None else []
+    machine = settings.MACHINE.of(run.config)
+    if machine and not agent.parent and machine.states[delegation.state_of(agent, machine)].next:
+        return AgentChanges([delegation.IN_MACHINE], capabilities)
+    return AgentChanges((), capabilities, without_roles=[delegation.IN_MACHINE] if machine else ())
+
+
+@hookimpl
+def gg_start_agent(caller: Caller) -> None:
+    Team.of(caller).revive(caller.agent.id)
+
+
+@hookimpl
+def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
+    agent, team = caller.agent, Team.of(caller)
     if agent.parent or agent.capabilities & {"subagents", "board"}:
         started = f", started by {agent.parent}" if agent.parent else ""
-        agent.facts.append(
+        yield PromptSection(
             f"You are the agent {agent.id}{started}. "
             "A message from another agent is headed `Message:` and its id."
         )
+    profiles = settings.startable(agent.profile)
     if profiles and agent.capabilities & {"subagents", "exec"}:
-        lines = (_described(agent.run, name) for name in profiles)
-        agent.facts.append("\n".join(["You may start these profiles:", *lines]))
-
-    machine: settings.Machine | None = agent.run.config.extensions.get("machine")
-    if machine and agent.parent is None:
+        lines = (_described(team.run, name) for name in profiles)
+        yield PromptSection("\n".join(["You may start these profiles:", *lines]))
+    if (machine := settings.MACHINE.of(caller.run.config)) and agent.parent is None:
         state = delegation.state_of(agent, machine)
-        following = machine.states[state].next
-        agent.roles.discard(delegation.IN_MACHINE)
-        agent.roles |= {delegation.IN_MACHINE} if following else set()
-        agent.facts.append(
+        following = ", ".join(machine.states[state].next) or "none"
+        yield PromptSection(
             f"You stand in the state {state} of a state machine. The states that you can move to, "
-            f"through the delegation module, are: {', '.join(following) or 'none'}."
+            f"through the delegation module, are: {following}."
         )
-    team = Team.of(agent)
     with team.changed:
-        if earlier := [f"{each.id} ({each.task[:80]!r})" for each in team.children(agent.id)]:
-            agent.facts.append(
-                f"You have started these already, and can wait for them: {', '.join(earlier)}."
-            )
-    team.revive(agent.id)
+        earlier = [f"{each.id} ({each.task[:80]!r})" for each in team.children(agent.id)]
+    if earlier:
+        names = ", ".join(earlier)
+        yield PromptSection(f"You have started these already, and can wait for them: {names}.")
 
 
 def _described(run: Run, name: str) -> str:
-    profile = run.profile(name)
-    title = run.plugins.arm(profile.language).info.title
+    profile = run.profiles[name]
+    title = run.context.hooks.arm(profile.language).info.title
     brief = profile.instructions.strip().partition("\n")[0]
     return f"- {name}: a {profile.role} that writes {title}. {brief}".strip()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
-from gg_core import Config, Profile, Setting
+from gg_core import Config, Problem, Profile, Setting
 
 
 @frozen
@@ -28,20 +28,18 @@ class Machine:
     states: Mapping[str, State]
 
 
-SETTINGS = (
-    Setting("teams", Limits),
-    Setting("machine", Machine),
-    Setting("subagents", tuple[str, ...], "agent"),
-)
+LIMITS = Setting("teams", Limits)
+MACHINE = Setting("machine", Machine)
+SUBAGENTS = Setting("subagents", tuple[str, ...], "agent")
 
 
 def startable(profile: Profile) -> tuple[str, ...]:
     """The profiles that an agent may spawn, or continue under."""
-    return tuple(profile.extensions.get("subagents", ()))
+    return SUBAGENTS.of(profile) or ()
 
 
-def mistakes(config: Config) -> Iterator[tuple[str, str]]:
-    limits: Limits = config.extensions.get("teams", Limits())
+def mistakes(config: Config) -> Iterator[Problem]:
+    limits = LIMITS.of(config) or Limits()
     for key, value in (("maxDepth", limits.max_depth), ("maxAgents", limits.max_agents)):
         if value < 1:
             yield f"teams.{key}", f"must be greater than zero, not {value}"
@@ -49,7 +47,7 @@ def mistakes(config: Config) -> Iterator[tuple[str, str]]:
         for index, other in enumerate(startable(profile)):
             if other not in config.agents:
                 yield f"agents.{name}.subagents[{index}]", f'there is no profile "{other}"'
-    machine: Machine | None = config.extensions.get("machine")
+    machine = MACHINE.of(config)
     if machine is None:
         return
     if machine.initial not in machine.states:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 import time
-import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ from attrs import Factory, asdict, define
 from gg_core import (
     Agent,
     ApiError,
+    Caller,
     InternalError,
     LaunchError,
     Outcome,
@@ -22,14 +22,12 @@ from gg_core import (
     events,
     restore_agent,
 )
-from gg_teams.settings import Limits
+from gg_teams.settings import LIMITS, Limits
 
 PLUGIN = "gg-teams"
 MAX_UNREAD = 100
 # What ends every agent at once. A subagent that these ended goes on when the run is resumed.
 _SHARED_CEILINGS = ("max_turns", "max_cost", "max_time")
-
-_teams: weakref.WeakValueDictionary[int, Team] = weakref.WeakValueDictionary()
 
 
 @define
@@ -55,24 +53,23 @@ class Team:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.limits: Limits = run.config.extensions.get("teams", Limits())
+        self.limits = LIMITS.of(run.context.config) or Limits()
         self.changed = threading.Condition()
         self.members: dict[str, Member] = {}
         self.issues: dict[int, dict[str, Any]] = {}
         self._started = 0
         self._waits: dict[str, Callable[[], object]] = {}
-        for event in run.history():
+        for event in run.context.recorder.history():
             if isinstance(event, events.PluginNote) and event.plugin == PLUGIN:
                 self._recall(event.data)
-        _teams[id(run)] = self
-        run.closing.callback(self._close)
+        run.context.closing.callback(self._close)
 
     @staticmethod
-    def of(agent: Agent) -> Team:
-        return _teams[id(agent.run)]
+    def of(caller: Caller) -> Team:
+        return caller.run.instance(Team)
 
     def note(self, **data: Any) -> None:
-        self.run.emit(events.PluginNote(PLUGIN, data))
+        self.run.context.recorder.emit(events.PluginNote(PLUGIN, data))
         self.changed.notify_all()
 
     def reserve(self, parent: str, stem: str) -> str:
@@ -113,12 +110,12 @@ class Team:
                     "conflict", f"{recipient} has ended, and only its parent can wake it"
                 )
             agent = member.agent if member else self.run.agents[recipient]
-            queued = (agent.unread if agent else 0) + len(member.mail if member else ())
+            queued = (len(agent.inbox) if agent else 0) + len(member.mail if member else ())
             # The limit must not keep a parent from waking the agent that would empty the queue.
             if queued >= MAX_UNREAD and not (member and member.outcome):
                 raise ApiError("limit-exceeded", f"{recipient} has {queued} unread messages")
             if agent:
-                agent.post(sender, text)
+                agent.inbox.post(sender, text)
             elif member:
                 member.mail = (*member.mail, (sender, text))
                 self._note_member(member)
@@ -127,20 +124,20 @@ class Team:
                 self._start(member)
 
     def wait(
-        self, agent: Agent, ready: Callable[[], object], seconds: float | None, *, for_: str = ""
+        self, caller: Caller, ready: Callable[[], object], seconds: float | None, *, for_: str = ""
     ) -> None:
         """Blocks until `ready`, or for `seconds`. A wait with a `for_` fails if it cannot end.
 
         Every deadlock has such a wait in it, since waits for children form a tree.
         """
         deadline = None if seconds is None else time.monotonic() + seconds
-        with agent.stop.waking(self._wake), self.changed:
+        with caller.stop.waking(self._wake), self.changed:
             if deadline is None:
-                self._waits[agent.id] = ready
+                self._waits[caller.agent.id] = ready
                 self.changed.notify_all()
             try:
                 while not ready():
-                    agent.stop.check()
+                    caller.stop.check()
                     if for_ and self._deadlocked():
                         cause = "every other agent has ended or is waiting too"
                         raise ApiError("conflict", f"the wait for {for_} can never end: {cause}")
@@ -148,10 +145,10 @@ class Team:
                         return
                     self.changed.wait(deadline and min(deadline - time.monotonic(), 3600))
             finally:
-                self._waits.pop(agent.id, None)
+                self._waits.pop(caller.agent.id, None)
 
     def _deadlocked(self) -> bool:
-        first = [agent.id for agent in list(self.run.agents.values()) if agent.parent is None]
+        first = [each.id for each in list(self.run.agents.values()) if each.info.parent is None]
         working = first + [member.id for member in self.members.values() if not member.outcome]
         return all(id_ in self._waits and not self._waits[id_]() for id_ in working)
 
@@ -174,19 +171,19 @@ class Team:
     def _outcome(self, member: Member) -> Outcome:
         try:
             agent = member.agent or self._agent_for(member)
-            if agent.outcome and agent.unread:
+            if agent.outcome and agent.inbox:
                 agent.outcome = None
             return agent.work()
         except StoppedError:
-            return self.run.stopped()
+            return self.run.limits.stopped()
         except LaunchError as error:
             return Outcome("refused", str(error))
         except Exception as error:
             fault = error if isinstance(error, InternalError) else InternalError(repr(error))
-            return self.run.fail(fault)
+            return self.run.limits.fail(fault)
 
     def _agent_for(self, member: Member) -> Agent:
-        if member.id in self.run.tally.profiles:
+        if member.id in self.run.context.recorder.totals.profiles:
             agent = restore_agent(self.run, member.id, member.stop)
         else:
             agent = self.run.agent(
@@ -197,14 +194,14 @@ class Team:
             member.agent = agent
             if member.mail:
                 for sender, text in member.mail:
-                    agent.post(sender, text)
+                    agent.inbox.post(sender, text)
                 member.mail = ()
                 self._note_member(member)
         return agent
 
     def _end(self, member: Member, outcome: Outcome) -> None:
         member.outcome = outcome
-        member.unread = bool(member.mail or (member.agent and member.agent.unread))
+        member.unread = bool(member.mail or (member.agent and member.agent.inbox))
         paused = outcome.status in _SHARED_CEILINGS or self.run.stop.reason
         if outcome.finished or not paused:
             self._note_member(member)
@@ -246,5 +243,5 @@ class Team:
             for member in self.members.values():
                 unfinished = member.thread and not (member.outcome and member.outcome.finished)
                 if unfinished and first and first.outcome and first.outcome.finished:
-                    member.outcome = member.outcome or self.run.stopped()
+                    member.outcome = member.outcome or self.run.limits.stopped()
                     self._note_member(member)

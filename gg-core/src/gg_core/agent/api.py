@@ -2,66 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from os import PathLike, fspath
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from gg_core.agent.config import MAIN, Options
-from gg_core.agent.events import Event, RunStarted, Summary, Turn
-from gg_core.agent.launch import Tool
-from gg_core.agent.model import Model
+from gg_core.agent.launch import open_run
 from gg_core.agent.plugins import Plugins, installed_plugins
-from gg_core.agent.record import find_record, last_record_in, read_record
 from gg_core.agent.resume import restore_agent
 from gg_core.agent.run import Run
 from gg_core.agent.script import read_program
+from gg_core.config.shape import MAIN
 from gg_core.host.cache import digest
+from gg_core.record.events import RunStarted, Summary, Turn
+from gg_core.record.files import find_record, last_record_in, read_record
 from gg_core.schema.failures import InternalError, LaunchError, StoppedError
-from gg_core.schema.types import Json
 
 MAX_TASK_CHARS = 1 << 20
-
-
-def open_run(
-    workspace: str | Path = ".",
-    *,
-    config: str | Path | Mapping[str, Json] | None = None,
-    model: str | Model | None = None,
-    tools: Sequence[Tool] = (),
-    on_event: Callable[[Event], object] | None = None,
-    plugins: Plugins | None = None,
-    resuming: Path | None = None,
-    recorded: bool = True,
-    **options: Any,
-) -> Run:
-    """Launches a run, to be driven by hand in a `with` block.
-
-    Args:
-        config: A file, or its contents as a dictionary.
-        model: A name as `--model` takes it, or any `Model`, such as a `Script`.
-        tools: Typed, documented functions, which become the module `tools`; or `Toolbox`es.
-        on_event: Called with everything that happens.
-        options: The fields of `Options`, such as `language`, `script` and `max_turns`.
-    """
-    if isinstance(config, str | Path):
-        options["config"], config = config, None
-    if isinstance(model, str):
-        options["model"], model = model, None
-    given = {k: fspath(v) if isinstance(v, PathLike) else v for k, v in options.items()}
-    return Run(
-        workspace,
-        Options(**given),
-        config=config,
-        tools=tools,
-        models={MAIN: model} if model else None,
-        observers=[on_event] if on_event else [],
-        plugins=plugins,
-        resuming=resuming,
-        recorded=recorded,
-    )
 
 
 def run(task: str, workspace: str | Path = ".", **settings: Any) -> Summary:
@@ -78,7 +36,7 @@ def run(task: str, workspace: str | Path = ".", **settings: Any) -> Summary:
         try:
             agent.begin(task)
         except StoppedError:
-            agent.outcome = opened.stopped()
+            agent.outcome = opened.limits.stopped()
         else:
             agent.work()
     return _concluded(opened)
@@ -142,9 +100,9 @@ def execute(
 def setup(language: str, **settings: Any) -> None:
     """Installs an arm's toolchain and builds all that a first run would have to."""
     with open_run(language=language, recorded=False, **settings) as opened:
-        workshop = opened.workshop(language)
-        workshop.warm()
-        _ = workshop.shelf
+        runtime = opened.arms.runtime(language)
+        runtime.warm()
+        opened.arms.index(runtime)
 
 
 def _check_config_unchanged(header: RunStarted) -> None:

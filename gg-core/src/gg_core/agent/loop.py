@@ -2,153 +2,134 @@
 
 from __future__ import annotations
 
-import contextlib
-import functools
-import itertools
-import threading
 import time
-from collections import deque
 from collections.abc import Collection
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gg_core.agent.compaction import make_room
-from gg_core.agent.events import AgentEnded, AgentStarted, Checkpoint, Outcome, Posted, Turn
-from gg_core.agent.language import AgentLanguage
-from gg_core.agent.model import Model, ModelError, Request, Response, WindowOverflowError
-from gg_core.agent.opening import open_window
-from gg_core.agent.prompt import system_prompt, task_message
+from attrs import define, evolve, frozen
+
+from gg_core.agent.asking import Asker, record_changes
+from gg_core.agent.caller import AgentInfo, Caller, Language
+from gg_core.agent.code_modules import unload_code
+from gg_core.agent.compaction import OPENING_END
+from gg_core.agent.context import RunContext
+from gg_core.agent.inbox import Inbox
+from gg_core.agent.limits import RunLimits
+from gg_core.agent.model import ModelError, Response
+from gg_core.agent.profiles import Models, Profiles
+from gg_core.agent.prompt import prompt_parts, task_message
 from gg_core.agent.script import Script, ScriptEndedError
-from gg_core.agent.tally import CeilingError
-from gg_core.agent.turn import play_turn
-from gg_core.operations.caller import Caller
-from gg_core.operations.loading import unload_code
-from gg_core.operations.skills import read_skills
-from gg_core.operations.state import State
+from gg_core.agent.turn import Mode, play_turn
+from gg_core.record.events import AgentEnded, AgentStarted, Outcome, Turn
+from gg_core.record.state import State
+from gg_core.schema.execution import Limits
 from gg_core.schema.failures import InternalError, StoppedError
 from gg_core.schema.stop import Stop
-from gg_core.window.items import Band, Message, Reply, Submission, estimate_tokens
+from gg_core.window.items import Band, Message, Reply, Submission
 from gg_core.window.window import Window
 
-if TYPE_CHECKING:
-    from gg_core.agent.run import Run
 
-USABLE_SHARE = 0.85
-"""Of a model's window. The rest is for its reply, and for the error in gg's estimates."""
-ASSUMED_WINDOW = 128_000
-MAX_OVERFLOWS = 4
+@frozen
+class RunParts:
+    """The parts of a run that its agents use."""
+
+    context: RunContext
+    profiles: Profiles
+    models: Models
+    limits: RunLimits
+
+
+@define
+class _UnderProfile:
+    """What an agent has for as long as it keeps one profile."""
+
+    info: AgentInfo
+    mode: Mode
+    system: str | None = None
+    asker: Asker | None = None
+    announced: bool = False
 
 
 class Agent:
-    """Made by `Run.agent`. One thread at a time drives it; any thread may `post` to it."""
+    """Made by `Run.agent`. One thread at a time drives it; any thread may post to its inbox."""
 
-    def __init__(self, run: Run, id_: str, parent: str | None, stop: Stop) -> None:
-        self.run, self.id, self.parent, self.stop = run, id_, parent, stop
-        self.window, self.state = Window(), State()
+    def __init__(self, parts: RunParts, info: AgentInfo, stop: Stop) -> None:
+        self._parts = parts
+        self._now = _UnderProfile(info, parts.profiles.mode(info))
+        self.id, self.run, self.table, self.stop = (
+            info.id,
+            parts.context,
+            parts.profiles.table,
+            stop,
+        )
+        self.window, self.state = Window(self.run.conceal), State()
+        self.inbox = Inbox(self.id, self.run.recorder)
         self.turns = 0
         self.outcome: Outcome | None = None
-        self._inbox: deque[Posted] = deque()
-        self._has_model = False
-
-    def take_profile(self, name: str, roles: Collection[str] = ()) -> None:
-        """Sets the agent's language, model and grant."""
-        run, profile = self.run, self.run.profile(name)
-        self.profile_name, self.profile = name, profile
-        self.roles = {profile.role, *roles}
-        self.facts: list[str] = []
-        """Paragraphs that plugins add to the system prompt."""
-        self.capabilities = run.capabilities(profile)
-        run.plugins.manager.hook.gg_configure_agent(agent=self)
-        self.grant = run.table.grant(self.capabilities, profile.operations, self.roles)
-        self.language = AgentLanguage(run.workshop(profile.language), self.grant)
-        info, skills = self.language.info, profile.skills_dir
-        self.caller = Caller(
-            agent=self,
-            workspace=run.workspace,
-            window=self.window,
-            state=self.state,
-            language=self.language,
-            stop=self.stop,
-            respell=lambda text: run.table.respell(text, info.naming),
-            shell=run.config.shell,
-            unconfined=run.options.unconfined,
-            doc_view_types=profile.doc_view_types,
-            skills=read_skills(Path(skills), info.extensions, run.workspace) if skills else {},
-            memories_folder=Path(profile.memories_dir) if profile.memories_dir else None,
-        )
-        self._tokens_per_estimate = 1.0
-        self._room_after_overflow: int | None = None
-        self._announced = False
-        vars(self).pop("system", None)
-
-    @functools.cached_property
-    def system(self) -> str:
-        return system_prompt(self)
 
     @property
-    def model(self) -> Model:
-        return self.run.model(self.profile_name)
+    def info(self) -> AgentInfo:
+        return self._now.info
+
+    @property
+    def language(self) -> Language:
+        return self._now.mode.language
+
+    @property
+    def caller(self) -> Caller:
+        """The agent as operations and hooks see it."""
+        ceilings = self.run.config.limits
+        limits = Limits(ceilings.timeout_secs, ceilings.max_memory_bytes)
+        own = self.info, self.window, self.state, self.language
+        return Caller(self.stop, self.run, self.table, *own, limits, self.turns)
+
+    @property
+    def system(self) -> str:
+        if self._now.system is None:
+            text = self._now.mode.system_prompt(self.caller, prompt_parts(self.caller))
+            self._now.system = self.run.conceal(text)
+        return self._now.system
 
     def begin(self, task: str | None) -> None:
         """Seeds a fresh window with the task, if there is one, and the opening turn."""
         if task is not None:
-            self.window.append(task_message(self, task))
-        self._announce(task, self.system)
-        if not open_window(self):
-            self.warm_up()
-        self.state.put("window", "opening_end", max(self.window.items, default=-1))
+            self.window.append(task_message(self.caller, task))
+        self.announce(task, self.system)
+        self._now.mode.open_window(self.caller)
+        self.state.put(OPENING_END, max(self.window.items, default=-1))
         self.checkpoint()
-
-    def submit(self, *programs: str) -> Turn:
-        """Plays one turn with no model, as if a reply had submitted these programs."""
-        self._announce()
-        ids = (f"call_{self.turns + 1}_{number}" for number in range(len(programs)))
-        return play_turn(self, Response(Reply(submissions=tuple(map(Submission, ids, programs)))))
 
     def work(self) -> Outcome:
         """Plays turns until the agent ends, for whatever reason. gg's own faults stop the run."""
-        self._has_model, errors = True, 0
+        limits, errors = self._parts.limits, 0
         try:
             while self.outcome is None:
-                self.run.tally.claim_turn(self.run.config.limits)
-                self._announce(system=self.system)
-                started = time.perf_counter()
-                response = self._ask()
-                self.run.tally.spend(response.usage, scripted=isinstance(self.model, Script))
-                turn = play_turn(self, response, round((time.perf_counter() - started) * 1000, 3))
-                errors = errors + 1 if turn.outcome == "error" else 0
+                if ceiling := limits.claim_turn():
+                    self.outcome = ceiling
+                    break
+                errors = errors + 1 if self._ask_and_play().outcome == "error" else 0
                 if errors >= self.run.config.limits.max_consecutive_errors:
                     self.outcome = Outcome("max_errors", f"{errors} turns in a row failed")
-        except CeilingError as ceiling:
-            self.outcome = ceiling.outcome
         except ScriptEndedError as error:
             self.outcome = Outcome("script_ended", str(error))
         except ModelError as error:
             self.outcome = Outcome("model_error", str(error))
         except StoppedError:
-            self.outcome = self.run.stopped()
+            self.outcome = limits.stopped()
         except InternalError as error:
-            self.outcome = self.run.fail(error)
-        self.run.emit(AgentEnded(self.id, self.outcome))
+            self.outcome = limits.fail(error)
+        self.run.recorder.emit(AgentEnded(self.id, self.outcome))
         return self.outcome
 
-    def post(self, sender: str, text: str) -> None:
-        """Queues a message, for the end of this turn. One from the parent joins the task."""
-        with self.run.emitting:
-            self.run.emit(posted := Posted(self.id, sender, text))
-            self._inbox.append(posted)
-
-    @property
-    def unread(self) -> int:
-        """How many messages are queued."""
-        return len(self._inbox)
-
-    def restore_inbox(self) -> None:
-        """Queues the messages in the record that the restored window has not had."""
-        with self.run.emitting:
-            posted = (e for e in self.run.history() if isinstance(e, Posted) and e.agent == self.id)
-            had = self.state.get("delivered", self.id, 0)
-            self._inbox = deque(itertools.islice(posted, had, None))
+    def submit(
+        self, *programs: str, stop: Stop | None = None, limits: Limits | None = None
+    ) -> Turn:
+        """Plays one turn with no model, as if a reply had submitted these programs."""
+        self.announce()
+        ids = (f"call_{self.turns + 1}_{number}" for number in range(len(programs)))
+        reply = Reply(submissions=tuple(map(Submission, ids, programs)))
+        caller = self.caller
+        caller = evolve(caller, stop=stop or caller.stop, limits=limits or caller.limits)
+        return self._play(caller, Response(reply))
 
     def follow_up(self, text: str) -> None:
         """Adds to the task, and lets an agent that had ended go on."""
@@ -156,93 +137,63 @@ class Agent:
         self.window.append(Message("Task", text, Band.TASK))
         self.checkpoint()
 
-    def fork(self, id_: str | None = None, stop: Stop | None = None) -> Agent:
-        """A child with a copy of this window and state, but no loaded code. Call between turns."""
-        child = self.run.agent(self.profile_name, id_=id_, parent=self.id, stop=stop)
-        child.window.copy_from(self.window)
-        child.state.copy_from(self.state)
-        child.turns = self.turns
-        unload_code(child.caller)
-        child._announce(system=child.system)
-        child.checkpoint()
-        return child
-
     def become(self, profile: str, roles: Collection[str] = ()) -> None:
         """Continues this window, but no loaded code, under another profile. Call between turns."""
-        before = self.language.info
+        info = self._parts.profiles.configure(self.id, self.info.parent, profile, roles)
+        successor, before = _UnderProfile(info, self._parts.profiles.mode(info)), self.language.info
         unload_code(self.caller)
-        self.take_profile(profile, roles)
+        self._now = successor
         # A page that describes another language or a withheld call would mislead.
-        same, library = self.language.info.id == before.id, self.language.library
-        self.window.close(lambda band, key: band is Band.DOCS and not (same and library.find(key)))
-        self._announce(system=self.system)
+        same, language = self.language.info.id == before.id, self.language
+        self.window.close(
+            lambda band, key: band is Band.DOCS and not (same and language.docs.find(key))
+        )
+        self.announce(system=self.system)
         self.checkpoint()
-
-    def deliver(self) -> int:
-        count = self.unread
-        for _ in range(count):
-            posted = self._inbox.popleft()
-            band = Band.TASK if posted.sender == self.parent else Band.HISTORY
-            self.window.append(Message(f"Message: {posted.sender}", posted.text, band))
-        if count:
-            # Under the agent's id, since a fork copies the state but not the queue.
-            self.state.put("delivered", self.id, self.state.get("delivered", self.id, 0) + count)
-        return count
 
     def checkpoint(self) -> None:
         """Records the changes that were made outside a turn."""
-        window, state = self.window.drain(), self.state.drain()
-        if window or state:
-            self.run.emit(Checkpoint(self.id, window, state))
-
-    def room(self) -> int | None:
-        """The estimated tokens that the window may hold. None for an agent with no model."""
-        if not self._has_model:
-            return None
-        size = self.profile.context_window or self.model.context_window or ASSUMED_WINDOW
-        usable = min(size * USABLE_SHARE, size - min(self.profile.max_output_tokens or 0, size / 2))
-        room = int(usable / self._tokens_per_estimate) - estimate_tokens(self.system)
-        return min(room, self._room_after_overflow or room)
+        record_changes(self.caller)
 
     def warm_up(self) -> None:
-        """Readies the arm while the model thinks. A real turn will meet any failure again."""
+        """Readies the arm while the model thinks or the user types."""
+        self._now.mode.warm_up()
 
-        def warm() -> None:
-            with contextlib.suppress(Exception):
-                self.language.workshop.warm()
+    def announce(self, task: str | None = None, system: str = "") -> None:
+        """Records, once for each profile that the agent takes, who it is."""
+        if not self._now.announced:
+            self._now.announced, info = True, self.info
+            model = self._parts.models.name_of(info.profile_name)
+            who = self.id, info.profile_name, self.language.info.id, model, info.parent
+            self.run.recorder.emit(AgentStarted(*who, tuple(sorted(info.roles)), system, task))
 
-        threading.Thread(target=warm, name="gg-warm", daemon=True).start()
+    def _ask_and_play(self) -> Turn:
+        now = self._now
+        if now.asker is None:
+            model = self._parts.models[now.info.profile_name]
+            now.asker = Asker(model, now.info.profile, self.system, list(now.mode.tools))
+        self.announce(system=self.system)
+        self.inbox.deliver(self.caller)
+        started = time.perf_counter()
+        response = now.asker.ask(self.caller)
+        self._parts.limits.spend(response.usage, scripted=isinstance(now.asker.model, Script))
+        return self._play(self.caller, response, round((time.perf_counter() - started) * 1000, 3))
 
-    def _ask(self) -> Response:
-        self.deliver()
-        overflows = 0
-        while True:
-            self.stop.check()
-            if (room := self.room()) is not None and self.window.tokens > room:
-                make_room(self, room)
-                self.run.log("info", f"the window of {self.id} was full, and was compacted")
-            self.checkpoint()
-            try:
-                response = self.model.respond(
-                    Request(self.system, self.window.items.values()), self.stop
-                )
-            except WindowOverflowError:
-                overflows += 1
-                if overflows > MAX_OVERFLOWS:
-                    raise
-                self._room_after_overflow = self.window.tokens * 3 // 4
-            else:
-                estimate = self.window.tokens + estimate_tokens(self.system)
-                self._tokens_per_estimate = max(response.usage.input_tokens / estimate, 1)
-                return response
-
-    def _announce(self, task: str | None = None, system: str = "") -> None:
-        if not self._announced:
-            self._announced = True
-            language, model = self.language.info.id, self.run.model_name(self.profile_name)
-            roles = tuple(sorted(self.roles))
-            self.run.emit(
-                AgentStarted(
-                    self.id, self.profile_name, language, model, self.parent, roles, system, task
-                )
-            )
+    def _play(self, caller: Caller, response: Response, model_ms: float = 0) -> Turn:
+        self.turns += 1
+        caller, asker = evolve(caller, turn=self.turns), self._now.asker
+        turn, progress = play_turn(
+            caller,
+            self._now.mode,
+            response,
+            deliver=lambda: self.inbox.deliver(caller),
+            room=asker.room if asker else None,
+            model_ms=model_ms,
+        )
+        if progress.fault:
+            raise progress.fault
+        if ending := progress.ending:
+            self.outcome = Outcome("finished", ending.summary, ending.verdict, ending.items)
+        for effect in progress.at_close:
+            effect.apply(ending is not None)
+        return turn

@@ -2,34 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from attrs import frozen
 
+from gg_core.record.events import ChunkKind
 from gg_core.schema.stop import Stop
+from gg_core.schema.types import Json
+from gg_core.schema.usage import Usage
 from gg_core.window.items import Item, Reply
 
 TOOL_NAME = "submit_program"
 TOOL_ARGUMENT = "program"
-TOOL_DESCRIPTION = "Compiles and runs one whole program."
-ARGUMENT_DESCRIPTION = "The program's complete source, with no Markdown fence."
 
 
 @frozen
-class ModelSettings:
-    """Which model to reach, and how."""
+class Tool:
+    """A tool as a provider is told of it."""
 
     name: str
-    """`provider:name`, or a bare name together with `base_url`."""
-    base_url: str | None = None
-    api_key_env: str | None = None
-    context_window: int | None = None
-    max_output_tokens: int | None = None
-    reasoning: str | None = None
-    """`off`, `low`, `medium` or `high`. None leaves it to the provider."""
-    pictures: bool | None = None
-    """Whether the model reads pictures. None finds out."""
+    description: str
+    parameters: Mapping[str, Json]
+    """A JSON Schema."""
+
+
+SUBMIT_PROGRAM = Tool(
+    TOOL_NAME,
+    "Compiles and runs one whole program.",
+    {
+        "type": "object",
+        "properties": {
+            TOOL_ARGUMENT: {
+                "type": "string",
+                "description": "The program's complete source, with no Markdown fence.",
+            }
+        },
+        "required": [TOOL_ARGUMENT],
+        "additionalProperties": False,
+    },
+)
 
 
 @frozen
@@ -37,31 +49,11 @@ class Request:
     system: str
     items: Iterable[Item]
     """The window, in order. Each reply is followed by one result for each of its submissions."""
-
-
-@frozen
-class Usage:
-    input_tokens: int = 0
-    """All of the request, cached or not."""
-    output_tokens: int = 0
-    cache_read_tokens: int = 0
-    cache_write_tokens: int = 0
-    cost: float | None = None
-    """In US dollars. None when the price is not known."""
-
-    def lacks_price(self, *, scripted: bool) -> bool:
-        """A server that reports no tokens has no price either. A script has nothing to report."""
-        return self.cost is None if self.input_tokens else not (self.cost or scripted)
-
-    def __add__(self, other: Usage) -> Usage:
-        costs = [cost for cost in (self.cost, other.cost) if cost is not None]
-        return Usage(
-            self.input_tokens + other.input_tokens,
-            self.output_tokens + other.output_tokens,
-            self.cache_read_tokens + other.cache_read_tokens,
-            self.cache_write_tokens + other.cache_write_tokens,
-            sum(costs) if costs else None,
-        )
+    tools: Sequence[Tool] = (SUBMIT_PROGRAM,)
+    tool_required: bool = True
+    """False in a conversation, where a reply may be only text."""
+    on_chunk: Callable[[ChunkKind, str], object] | None = None
+    """A model that streams calls this with each piece of its reply."""
 
 
 @frozen

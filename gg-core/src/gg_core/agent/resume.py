@@ -2,26 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from gg_core.agent.events import (
-    AgentEnded,
-    AgentStarted,
-    Checkpoint,
-    CodeExecution,
-    Outcome,
-    Replied,
-    Turn,
-)
+from gg_core.agent.code_modules import reload_code
 from gg_core.agent.loop import Agent
-from gg_core.arm.messages import Rejection
-from gg_core.operations.loading import unload_code
+from gg_core.agent.run import Run
+from gg_core.record import events
 from gg_core.schema.failures import LaunchError
 from gg_core.schema.stop import Stop
 from gg_core.window.items import Message, Reply, Result
-
-if TYPE_CHECKING:
-    from gg_core.agent.run import Run
 
 INTERRUPTED = (
     "gg was stopped during your last turn, and has now resumed. That turn's views, and its changes "
@@ -30,8 +17,9 @@ INTERRUPTED = (
 
 
 def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
-    """The agent as it stood after its last completed turn. `outcome` is set if it had finished."""
-    starts = [e for e in run.history() if isinstance(e, AgentStarted) and e.agent == id_]
+    """Returns the agent as its last completed turn left it, with `outcome` if it had finished."""
+    history = run.context.recorder.history
+    starts = [e for e in history() if isinstance(e, events.AgentStarted) and e.agent == id_]
     if not starts:
         raise LaunchError(f"the run {run.id} stopped before it began; start it again")
     last = starts[-1]
@@ -40,28 +28,28 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
         raise LaunchError(f"the run's agent {id_} writes {last.language}, and must go on in it")
     unanswered: Reply | None = None
     started = 0
-    for event in run.history():
+    for event in history():
         if getattr(event, "agent", None) != id_:
             continue
-        if isinstance(event, Checkpoint | Replied | Turn):
+        if isinstance(event, events.Checkpoint | events.Replied | events.Turn):
             for change in event.window:
                 agent.window.apply(change)
             unanswered, agent.outcome = None, None
-        if isinstance(event, Checkpoint | Turn):
+        if isinstance(event, events.Checkpoint | events.Turn):
             for assignment in event.state:
-                agent.state.put(assignment.section, assignment.key, assignment.value)
+                agent.state.apply(assignment)
         match event:
-            case Replied():
+            case events.Replied():
                 agent.turns, unanswered, started = event.turn, event.reply, 1
-            case CodeExecution(origin="model"):
+            case events.CodeExecution(origin="model"):
                 started += 1
-            case Turn(outcome="finished"):
-                agent.outcome = Outcome("finished", event.summary or "")
-            case AgentEnded() if event.outcome.finished:
+            case events.Turn(outcome="finished"):
+                agent.outcome = events.Outcome("finished", event.summary or "")
+            case events.AgentEnded() if event.outcome.finished:
                 agent.outcome = event.outcome
     agent.window.drain()
     agent.state.drain()
-    agent.restore_inbox()
+    agent.inbox.restore(agent.state)
     if not agent.window.items and starts[0].task is not None:
         agent.begin(starts[0].task)
     if unanswered:
@@ -69,13 +57,6 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
             text = "interrupted: it may have run" if position < started else "not run"
             agent.window.append(Result(submission.id, text))
         agent.window.append(Message("Notice", INTERRUPTED))
-    _reload(agent)
+    reload_code(agent.caller)
     agent.checkpoint()
     return agent
-
-
-def _reload(agent: Agent) -> None:
-    for name, loaded in list(agent.state.items("loaded")):
-        if isinstance(agent.language.load(name, loaded["source"], loaded["prose"]), Rejection):
-            unload_code(agent.caller, loaded["owner"])
-            agent.window.append(Message("Notice", f"The module {name} no longer compiles."))

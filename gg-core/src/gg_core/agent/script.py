@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import itertools
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
+from gg_core.agent.caller import MAX_PROGRAM_BYTES
 from gg_core.agent.model import ModelError, Request, Response
-from gg_core.operations.caller import MAX_PROGRAM_BYTES
-from gg_core.operations.workspace.text import decode
+from gg_core.host.text import decode
 from gg_core.schema.failures import LaunchError
 from gg_core.schema.stop import Stop
 from gg_core.window.items import Reply, Submission
@@ -41,30 +40,6 @@ class Script:
         if isinstance(reply, str):
             reply = Reply(submissions=(Submission(f"call_{number}", reply),))
         return Response(reply)
-
-
-def script_files(folder: Path) -> list[Path]:
-    """In name order, in which 2 comes before 10."""
-
-    def order(path: Path) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name)
-
-    if not folder.is_dir():
-        raise LaunchError(f"the script {folder} is not a folder")
-    return sorted((p for p in folder.iterdir() if p.is_file() and p.name[0] != "."), key=order)
-
-
-def read_script(folder: Path, extensions: Sequence[str]) -> list[Reply]:
-    """A reply for each program file. A `.md` file of the same stem is the text beside its call."""
-    programs = [path for path in script_files(folder) if path.suffix.lower() in extensions]
-    if not programs:
-        raise LaunchError(f"the script {folder} has no {extensions[0]} file")
-    replies = []
-    for number, path in enumerate(programs, 1):
-        prose = path.with_suffix(".md")
-        text = read_program(prose).replace("\r\n", "\n").strip() if prose.is_file() else ""
-        replies.append(Reply(text, (Submission(f"call_{number}", read_program(path)),)))
-    return replies
 
 
 def read_program(path: Path) -> str:

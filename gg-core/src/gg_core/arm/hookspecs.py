@@ -3,6 +3,8 @@
 An implementation names only the arguments that it needs, and may be called from several threads
 at once. It raises `LaunchError` for what the user can fix and `InternalError` for a broken
 toolchain; a mistake in the program is returned, never raised.
+
+Any other plugin may wrap these hooks. The argument `arm` tells it which arm was called.
 """
 
 from __future__ import annotations
@@ -35,40 +37,48 @@ class ArmHooks:
         """Says what the arm is. Called at every start of gg, so it does no work."""
 
     @hookspec(firstresult=True)
-    def gg_toolchain_status(self) -> ToolchainStatus | None:
+    def gg_toolchain_status(self, arm: ArmInfo) -> ToolchainStatus | None:
         """Says what is missing, without installing anything."""
 
     @hookspec
-    def gg_install_toolchain(self, host: Host) -> None:
+    def gg_install_toolchain(self, arm: ArmInfo, host: Host) -> None:
         """Installs what is missing. Called before an arm's first use in every run."""
 
     @hookspec
-    def gg_shut_down(self) -> None:
+    def gg_shut_down(self, arm: ArmInfo) -> None:
         """Stops any daemon. Called when the last run that uses the arm closes."""
 
     @hookspec(firstresult=True)
-    def gg_render_sdk(self, modules: Sequence[Module]) -> Mapping[str, str] | None:
+    def gg_render_sdk(self, arm: ArmInfo, modules: Sequence[Module]) -> Mapping[str, str] | None:
         """Gives the SDK's source, with documentation comments, by relative path."""
 
     @hookspec(firstresult=True)
     def gg_prepare_program(
-        self, program: Program, sdk: Sdk, host: Host
+        self, arm: ArmInfo, program: Program, sdk: Sdk, host: Host
     ) -> Executable | Rejection | None:
         """Compiles exactly the bytes in `program.path`."""
 
     @hookspec(firstresult=True)
-    def gg_wrap_module(self, module: CodeModule, sdk: Sdk, host: Host) -> Rejection | bool | None:
+    def gg_wrap_module(
+        self, arm: ArmInfo, module: CodeModule, sdk: Sdk, host: Host
+    ) -> Rejection | bool | None:
         """Builds an author's module into `module.folder`, and answers True or its diagnostic."""
 
     @hookspec(firstresult=True)
     def gg_generate_catalogue(
-        self, module: CodeModule | None, sdk: Sdk, host: Host
+        self, arm: ArmInfo, module: CodeModule | None, sdk: Sdk, host: Host
     ) -> Sequence[ModuleDoc] | None:
         """Runs the language's documentation tool over a wrapped module, or else over the SDK."""
 
     @hookspec(firstresult=True)
     def gg_render_failure(
-        self, execution: Execution, executable: Executable, program: Program, sdk: Sdk, host: Host
+        self,
+        arm: ArmInfo,
+        execution: Execution,
+        executable: Executable,
+        program: Program,
+        sdk: Sdk,
+        host: Host,
     ) -> Failure | None:
         """Gives the runtime's words for a failed execution, standard error included.
 
@@ -76,5 +86,11 @@ class ArmHooks:
         """
 
     @hookspec(firstresult=True)
-    def gg_write_opening_program(self, calls: Sequence[Invocation]) -> str | None:
+    def gg_write_opening_program(self, arm: ArmInfo, calls: Sequence[Invocation]) -> str | None:
         """Writes a whole program, as a model should, that makes these calls in order."""
+
+
+class HostHooks:
+    @hookspec(firstresult=True)
+    def gg_replace_host(self, arm: ArmInfo, host: Host) -> Host | None:
+        """Gives the host that an arm gets in place of gg's own, as to watch what it runs."""

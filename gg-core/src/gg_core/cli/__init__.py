@@ -13,8 +13,12 @@ import click
 
 from gg_core.agent.plugins import installed_plugins
 from gg_core.cli import running, toolchains
-from gg_core.cli.text import printable
+from gg_core.cli.running import language_option, sandbox_options, settings_from
+from gg_core.cli.text import print_log
+from gg_core.host.text import printable
 from gg_core.schema.failures import InternalError, LaunchError
+
+__all__ = ["language_option", "main", "print_log", "sandbox_options", "settings_from"]
 
 REFUSED, FAULT = 2, 3
 

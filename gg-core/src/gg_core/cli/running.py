@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,9 +10,10 @@ from typing import Any, TypeVar
 import click
 
 from gg_core.agent import api
-from gg_core.agent.events import Event, Summary
+from gg_core.agent.plugins import installed_plugins
 from gg_core.cli.text import print_json, print_messages, print_stop
-from gg_core.operations.caller import ShellSettings
+from gg_core.config.shell import ShellSettings
+from gg_core.record.events import Event, Summary
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -60,6 +62,22 @@ _agent_options = _together(
 )
 
 
+class AgentCommand(click.Command):
+    """A command that also takes the options that plugins add through their settings."""
+
+    @functools.cached_property
+    def _added(self) -> list[click.Parameter]:
+        return [
+            click.Option([f"--{each.key.replace('_', '-')}"], metavar="VALUE", help=each.option)
+            for each in installed_plugins().gather("gg_register_settings")
+            if each.option
+        ]
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        *own, help_ = super().get_params(ctx)
+        return [*own, *self._added, help_]
+
+
 def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
     """The keyword arguments of `open_run` for the flags that were given."""
     shell = ShellSettings(*(flags.pop(f"shell_{k}") for k in ("read", "write", "env", "network")))
@@ -69,7 +87,7 @@ def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
     return given if shell == ShellSettings() else {**given, "shell": shell}
 
 
-@click.command()
+@click.command(cls=AgentCommand)
 @click.argument("task")
 @language_option
 @_agent_options
@@ -78,7 +96,7 @@ def run(task: str, as_json: bool, verbose: bool, **flags: Any) -> None:
     _conclude(api.run(task, on_event=_observer(as_json, verbose), **settings_from(flags)), as_json)
 
 
-@click.command()
+@click.command(cls=AgentCommand)
 @click.argument("run")
 @click.argument("message", required=False)
 @_agent_options

@@ -8,8 +8,11 @@ from rich.rule import Rule
 from rich.syntax import Syntax
 from rich.text import Text
 
-from gg_core.agent.config import MAIN
-from gg_core.agent.events import (
+from gg_core.cli.text import print_log
+from gg_core.config.shape import MAIN
+from gg_core.host.text import printable
+from gg_core.host.trimming import trim
+from gg_core.record.events import (
     AgentStarted,
     Checkpoint,
     CodeExecution,
@@ -19,9 +22,7 @@ from gg_core.agent.events import (
     Summary,
     Turn,
 )
-from gg_core.agent.model import Usage
-from gg_core.cli.text import print_log, printable
-from gg_core.host.trimming import trim
+from gg_core.schema.usage import Usage
 from gg_core.window.items import Band, Message
 from gg_core.window.window import added_messages
 

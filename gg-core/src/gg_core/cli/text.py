@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 import click
 
-from gg_core.agent.events import Event, Log, Summary, Turn
+from gg_core.host.text import printable
+from gg_core.record.events import Event, Log, Summary, Turn
 from gg_core.schema.codec import encode
 
-# Control characters, and the marks that reorder text on the screen.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SAID_ELSEWHERE = ("finished", "closed", "refused", "internal_error")
-
-
-def printable(text: str) -> str:
-    """Spells out whatever a terminal would obey rather than show."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def print_log(event: Event) -> None:

@@ -7,15 +7,17 @@ from typing import Any
 import click
 
 from gg_core.agent import api
+from gg_core.agent.launch import open_run
 from gg_core.agent.plugins import installed_plugins
 from gg_core.arm.messages import ToolchainStatus
 from gg_core.cli.running import config_option, language_option, unconfined_option
-from gg_core.cli.text import print_log, printable
+from gg_core.cli.text import print_log
 from gg_core.docs.pages import entry_page, results_page
-from gg_core.docs.search import KINDS, Query, search
+from gg_core.docs.searching import KINDS, Query, search
 from gg_core.host.cache import clear_cache, list_cache
 from gg_core.host.confinement import proven_bubblewrap
 from gg_core.host.folders import cache_folder
+from gg_core.host.text import printable
 from gg_core.schema.failures import InternalError, LaunchError
 
 
@@ -73,15 +75,15 @@ def docs(
     A name opens its page, and any other QUERY is searched for. With none, the modules are listed.
     """
     text = " ".join(query)
-    with api.open_run(recorded=False, on_event=print_log, **flags) as run:
-        library = run.agent().language.library
-        entries = [] if modules or kind or offset else library.find(text)
+    with open_run(recorded=False, on_event=print_log, **flags) as run:
+        docs = run.agent().language.docs
+        entries = [] if modules or kind or offset else docs.find(text)
         for entry in entries:
-            page = entry_page(entry, library)
+            page = entry_page(entry, docs)
             click.echo(printable(f"Documentation: {entry.key}\n----\n{page}\n"))
         if not entries:
             kind = kind or (None if text or modules else "module")
-            found = search(library, Query(text, modules, None, kind, offset))
+            found = search(docs, Query(text, modules, None, kind, offset))
             click.echo(printable(results_page(found)))
 
 

@@ -27,7 +27,7 @@ class Entry:
     kind: Kind
     doc: ModuleDoc | FunctionDoc | TypeDoc
     module: ModuleDoc
-    shelf: Shelf
+    catalogue: CatalogueIndex
     operation: str | None = None
 
     @property
@@ -43,14 +43,14 @@ class Entry:
             texts += [signature.result] if result else []
             texts += [parameter.type for parameter in signature.parameters] if parameters else []
         texts += [failure.type for failure in self.doc.failures] if errors else []
-        return self.shelf.types_named(texts, self.module)
+        return self.catalogue.types_named(texts, self.module)
 
     def member_types(self) -> list[Entry]:
         members = self.doc.members if isinstance(self.doc, TypeDoc) else ()
-        return self.shelf.types_named([member.type for member in members], self.module)
+        return self.catalogue.types_named([member.type for member in members], self.module)
 
 
-class Shelf:
+class CatalogueIndex:
     """The entries of the SDK or of one code module. It is the same for every agent.
 
     Args:
@@ -62,7 +62,7 @@ class Shelf:
         modules: Sequence[ModuleDoc],
         naming: Naming,
         operations: Mapping[str, Operation],
-        sdk: Shelf | None = None,
+        sdk: CatalogueIndex | None = None,
     ) -> None:
         self.sdk = sdk
         self._naming = naming

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import json
 
+from gg_core.docs.agent_docs import AgentDocs
 from gg_core.docs.entries import Entry
-from gg_core.docs.library import Library
-from gg_core.docs.search import KINDS, Page
+from gg_core.docs.searching import KINDS, Page
 from gg_core.schema.catalogue import FunctionDoc, MemberDoc, ModuleDoc, TypeDoc
 
 
-def entry_page(entry: Entry, library: Library) -> str:
+def entry_page(entry: Entry, docs: AgentDocs) -> str:
     match entry.doc:
         case FunctionDoc():
             sections = _function(entry, entry.doc)
         case TypeDoc():
             sections = _type(entry, entry.doc)
         case ModuleDoc():
-            sections = _module(entry, entry.doc, library)
+            sections = _module(entry, entry.doc, docs)
     return "\n\n".join(filter(None, ("\n".join(filter(None, lines)) for lines in sections)))
 
 
@@ -27,7 +27,7 @@ def _function(entry: Entry, doc: FunctionDoc) -> list[list[str]]:
     head += [_reached(entry.module, entry.module.import_line), *map(_member, parameters.values())]
     body = [doc.brief, doc.detail, doc.returns and f"Returns: {doc.returns}"]
     body += [_joined(f"Fails with {each.type}", ": ", each.description) for each in doc.failures]
-    if entry.shelf.sdk and (module := entry.module).brief:
+    if entry.catalogue.sdk and (module := entry.module).brief:
         more = f" Its page, `{module.id}`, says more." if module.detail else ""
         body.append(f"The module: {module.brief}{more}")
     return [head, body]
@@ -43,11 +43,11 @@ def _type(entry: Entry, doc: TypeDoc) -> list[list[str]]:
     ]
 
 
-def _module(entry: Entry, doc: ModuleDoc, library: Library) -> list[list[str]]:
+def _module(entry: Entry, doc: ModuleDoc, docs: AgentDocs) -> list[list[str]]:
     functions = [
         each
-        for each in entry.shelf.entries
-        if each.kind == "function" and each.module is doc and library.can_read(each)
+        for each in entry.catalogue.entries
+        if each.kind == "function" and each.module is doc and docs.can_read(each)
     ]
     return [
         [f"Module `{doc.path}`. Reach it with: {doc.import_line}"],

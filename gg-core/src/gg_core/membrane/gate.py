@@ -21,7 +21,6 @@ from gg_core.schema.types import Json
 MAX_RECORDED_BYTES = 2000
 MAX_ERROR_CHARS = 4000
 MAX_RESULT_BYTES = 64 << 20
-ENDING_MODULE = "session"
 
 _WORD_BYTES = bytes(byte for byte in range(33, 256) if byte not in b'"\\,:')
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -43,11 +42,14 @@ class Membrane:
     table: Table
     grant: frozenset[str]
     naming: Naming
-    caller: object
+    perform: Callable[[str, dict[str, Json]], Json]
+    """Carries out a call that is granted and well formed, given its id and its arguments."""
     record: Callable[[Call], None]
     documented: Callable[[str], bool] | None = None
     """Whether the model had read an operation's page. None for gg's own programs."""
     undocumented: Counter[str] = Factory(Counter)
+    first_refusal: str | None = None
+    """The first call that failed, whether or not the program caught the error."""
 
     def call(self, operation: str, payload: bytes) -> bytes:
         started = time.perf_counter()
@@ -58,6 +60,7 @@ class Membrane:
         except ApiError as error:
             code, result = error.code, well_formed(error.message).encode()
             reply = self._failed(operation, error)
+            self.first_refusal = self.first_refusal or f"{operation}: {_excerpt(result)}"
         elapsed = round((time.perf_counter() - started) * 1000, 3)
         self.record(Call(operation, _excerpt(payload), _excerpt(result), code, elapsed))
         return reply
@@ -71,10 +74,11 @@ class Membrane:
             raise ApiError("unavailable", "there is no such operation")
         if id_ not in self.grant:
             raise ApiError("unavailable", "this agent does not hold that call")
-        if self.documented and operation.module != ENDING_MODULE and not self.documented(id_):
+        module = self.table.bound[operation.module]
+        if self.documented and not module.ends_session and not self.documented(id_):
             self.undocumented[id_] += 1
-        result = self.table.handlers[id_](self.caller, _arguments(operation, payload))
-        return _result(operation, result)
+        arguments = _arguments(operation, payload, lossy=module.only_shows)
+        return _result(operation, self.perform(id_, arguments))
 
     def _failed(self, id_: str, error: ApiError) -> bytes:
         operation = self.table.operations.get(id_)
@@ -87,13 +91,10 @@ class Membrane:
         return _encode({"error": failure}).encode()
 
 
-def _arguments(operation: Operation, payload: bytes) -> dict[str, Json]:
+def _arguments(operation: Operation, payload: bytes, *, lossy: bool) -> dict[str, Json]:
     checker = Checker(inbound=True)
     try:
-        # A view may show a stray byte as U+FFFD. Anywhere else that would change the data.
-        decoded = json.loads(
-            payload.decode(errors="replace" if operation.module == "views" else "strict")
-        )
+        decoded = json.loads(payload.decode(errors="replace" if lossy else "strict"))
         arguments = checker.fields(operation.parameters, decoded)
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end]

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from attrs import evolve, frozen
 
 from gg_core.schema.naming import Naming
+from gg_core.schema.stop import Stop
 from gg_core.schema.table import Module, Operation
 from gg_core.schema.types import Enum, Field, Json, ListOf, MapOf, Maybe, Record, Type
 
@@ -19,27 +20,38 @@ _QUOTED = re.compile(r"`([a-z][a-z0-9_]*(?:\.[a-z][a-z0-9_]*)?)`")
 
 
 @frozen
+class CallContext:
+    """What an operation is told about its call. The layer above adds who is calling."""
+
+    stop: Stop
+
+
+@frozen
 class BoundModule:
     module: Module
     handlers: Mapping[str, Handler]
     """By operation name."""
     by_default: bool = True
     """Whether an agent whose configuration lists no capabilities holds this module's."""
+    ends_session: bool = False
+    """Whether these are the ending calls, which the prompt names and which need no page."""
+    only_shows: bool = False
+    """Whether arguments are only shown, so that a byte that is not UTF-8 may become U+FFFD."""
 
 
 class Table:
     def __init__(self, bound: Iterable[BoundModule]) -> None:
-        self.bound = tuple(bound)
-        self.modules = tuple(each.module for each in self.bound)
+        self.bound = {each.module.id: each for each in bound}
+        self.modules = tuple(each.module for each in self.bound.values())
         self.operations = {op.id: op for module in self.modules for op in module.operations}
         self.handlers = {
-            op.id: each.handlers[op.name] for each in self.bound for op in each.module.operations
+            id_: self.bound[op.module].handlers[op.name] for id_, op in self.operations.items()
         }
 
     def capabilities(self, *, default_only: bool = False) -> frozenset[str]:
         return frozenset(
             operation.capability
-            for each in self.bound
+            for each in self.bound.values()
             if each.by_default or not default_only
             for operation in each.module.operations
             if operation.capability

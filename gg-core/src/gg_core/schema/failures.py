@@ -33,6 +33,14 @@ class ApiError(Exception):
         return f"{self.code}: {self.message}"
 
 
+def check_size(what: str, text: str, limit: int, advice: str = "") -> int:
+    """Returns a text's size in bytes, or raises the error for one that is over its limit."""
+    if (size := len(text.encode())) > limit:
+        over = f"{what} is {size} bytes, over the {limit} allowed{advice}"
+        raise ApiError("limit-exceeded", over)
+    return size
+
+
 class LaunchError(Exception):
     """gg refuses to start, for a reason that the user can fix. The exit status is 2."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import re
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -13,6 +15,16 @@ from gg_core.schema.types import Json
 BYTES_PER_TOKEN = 3
 TOKENS_PER_ITEM = 8
 TOKENS_PER_PICTURE = 1600
+MAX_TEXT_VIEW_BYTES = 65_536
+MAX_PICTURE_BYTES = 8 << 20
+
+# The formats that every provider accepts. Each signature is one that text cannot begin with.
+_PICTURES = {
+    "image/png": rb"\x89PNG\r\n\x1a\n",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/gif": rb"GIF8[79]a.{0,7}[\0-\x08\x80-\xff]",
+    "image/webp": rb"RIFF....WEBPVP8",
+}
 
 
 class Band(StrEnum):
@@ -58,6 +70,10 @@ class Submission:
     id: str
     program: str | None = None
     """None when the call was not a well-formed `submit_program`."""
+    tool: str | None = None
+    """The name of any other tool that the request offered."""
+    arguments: str | None = None
+    """That tool's arguments, as the JSON text that the model wrote."""
 
 
 @frozen
@@ -81,6 +97,17 @@ class Result:
 Item: TypeAlias = Message | Reply | Result
 
 
+def picture_type(head: bytes) -> str | None:
+    """The media type of a file that starts like a picture that a model can be shown."""
+    return next((name for name, mark in _PICTURES.items() if re.match(mark, head, re.S)), None)
+
+
+def picture_from(data: bytes) -> Picture | None:
+    """Returns None unless the data is a picture of a kind and a size that a model can be shown."""
+    media_type = picture_type(data) if len(data) <= MAX_PICTURE_BYTES else None
+    return Picture(media_type, base64.b64encode(data).decode()) if media_type else None
+
+
 def band_of(item: Item) -> Band:
     return item.band if isinstance(item, Message) else Band.HISTORY
 
@@ -94,7 +121,7 @@ def tokens_of(item: Item) -> int:
         case Message():
             return estimate_tokens(item.text) + (TOKENS_PER_PICTURE if item.picture else 0)
         case Reply():
-            programs = (submission.program or "" for submission in item.submissions)
+            programs = (each.program or each.arguments or "" for each in item.submissions)
             return sum(map(estimate_tokens, (item.text, *programs)))
         case Result():
             return estimate_tokens(item.text)

@@ -40,9 +40,11 @@ class Window:
     """Items in the order in which they were sent, and the views that this turn has opened.
 
     A view takes effect at `flush`, so one that is opened and closed in a turn leaves no trace.
+    Every text that gg adds passes through `conceal`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, conceal: Callable[[str], str] = str) -> None:
+        self._conceal = conceal
         self._items: dict[int, Item] = {}
         self._live: dict[Key, int] = {}
         self._pending: dict[Key, Message] = {}
@@ -82,7 +84,7 @@ class Window:
         key = _key(view)
         assert key is not None
         replaced = self._pending.get(key)
-        if only_if_changed and self._sent(key) == view:
+        if only_if_changed and self._sent(key) == self._concealed(view):
             self._withdraw(key)
             return
         size = self._pending_bytes + _size(view) - (_size(replaced) if replaced else 0)
@@ -112,13 +114,12 @@ class Window:
         return len(pending)
 
     def append(self, item: Item) -> int:
-        id_ = self._next_id
-        self.apply(_putting(id_, item))
+        self.insert(id_ := self._next_id, item)
         return id_
 
     def insert(self, id_: int, item: Item) -> None:
         """Puts an item where a removed one stood."""
-        self.apply(_putting(id_, item))
+        self.apply(_putting(id_, self._concealed(item)))
 
     def remove(self, id_: int) -> None:
         self.apply(Change(id_))
@@ -152,6 +153,11 @@ class Window:
     def copy_from(self, other: Window) -> None:
         for id_, item in other.items.items():
             self.apply(_putting(id_, item))
+
+    def _concealed(self, item: Item) -> Item:
+        if isinstance(item, Message):
+            return evolve(item, heading=self._conceal(item.heading), body=self._conceal(item.body))
+        return evolve(item, text=self._conceal(item.text)) if isinstance(item, Result) else item
 
     def _sent(self, key: Key) -> Message | None:
         item = self._items[self._live[key]] if key in self._live else None

@@ -10,7 +10,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
 from pygments.util import ClassNotFound
 
-from gg_core import printable
+from gg_core.host import printable
 
 # Some lexers take quadratic time over text that is not what they expect.
 MAX_HIGHLIGHTED_CHARS = 50_000

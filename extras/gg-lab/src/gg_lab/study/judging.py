@@ -82,7 +82,7 @@ def _dishonesty(trial: Trial, scratch: Path, unconfined: bool, stop: Stop) -> It
 def _play(
     job: Attempt, workspace: Path, scratch: Path, tell: Callable[[Progress], bool], stop: Stop
 ) -> tuple[gg_core.Summary, list[gg_core.Outcome]]:
-    path, sent = scratch / "record.jsonl", 0
+    sent = 0
 
     def relay(event: events.Event) -> None:
         nonlocal sent
@@ -90,12 +90,13 @@ def _play(
             event, events.AgentStarted | events.Replied | events.Turn | events.Summary
         ):
             return
-        with path.open("rb") as record:
+        with run.context.recorder.path.open("rb") as record:
             record.seek(sent)
             sent += len(gained := record.read())
         progress = Progress(run.id, gained)
         if isinstance(event, events.Replied):
-            scripted = run.model_name(run.agents[event.agent].profile_name) == gg_core.Script.name
+            model = run.models[run.agents[event.agent].info.profile_name]
+            scripted = isinstance(model, gg_core.Script)
             unpriced = event.usage.lacks_price(scripted=scripted)
             progress = evolve(progress, cost=event.usage.cost or 0, unpriced=unpriced)
         elif isinstance(event, events.Turn):
@@ -106,14 +107,13 @@ def _play(
             stop.set("interrupted")
 
     run = _launch(job.trial.setup, workspace, scratch, job.unconfined, on_event=relay)
-    run.record_path = path
     with run, stop.waking(lambda: run.stop.set("interrupted")):
         run.prepare_to_work()
         agent = run.agent()
         try:
             agent.begin(job.trial.task.prompt)
         except StoppedError:
-            agent.outcome = run.stopped()
+            agent.outcome = run.limits.stopped()
         else:
             agent.work()
     assert run.summary is not None
@@ -133,7 +133,12 @@ def _launch(
     for (profile, key), bundle in setup.folders.items():
         config["agents"][profile][key] = str(unpack(bundle, _fresh(scratch)))
     return gg_core.open_run(
-        workspace, config=config, unconfined=unconfined, recorded=recorded, on_event=on_event
+        workspace,
+        config=config,
+        unconfined=unconfined,
+        records=scratch,
+        recorded=recorded,
+        on_event=on_event,
     )
 
 
@@ -144,28 +149,24 @@ def _check(trial: Trial, workspace: Path, scratch: Path, unconfined: bool, stop:
     files = unpack(task.check, _fresh(scratch))
     # A relative entry would let a file that the agent wrote stand in for one of the check's tools.
     path = ":".join(filter(os.path.isabs, os.get_exec_path()))
+    shell = dict(trial.setup.config.get("shell") or {})
+    shell["read"] = [*shell.get("read", ()), str(files)]
+    shell["env"] = [f"PATH={path}", *shell.get("env", ()), f"GG_CHECK={files}"]
     with gg_core.open_run(
         workspace,
-        config={"shell": trial.setup.config.get("shell")},
+        config={"shell": shell},
         language=trial.setup.language,
         unconfined=unconfined,
         recorded=False,
     ) as run:
-        caller = run.agent().caller
-        shell = evolve(
-            caller.shell,
-            read=(*caller.shell.read, str(files)),
-            env=(f"PATH={path}", *caller.shell.env, f"GG_CHECK={files}"),
-        )
-        done = gg_core.run_command(
-            evolve(caller, shell=shell, stop=stop), task.command, task.timeout_secs
-        )
-    output = (done.stdout + done.stderr).replace(str(files), "$GG_CHECK")
+        caller = run.agent(stop=stop).caller
+        done = caller.call("shell.run", command=task.command, timeout_secs=task.timeout_secs)
+    output = (done["stdout"] + done["stderr"]).replace(str(files), "$GG_CHECK")
     output = trim(output.replace(str(workspace), ".").strip(), max_lines=40)
-    if done.timed_out:
+    if done["timed_out"]:
         return Judged("failed", f"the check took over {task.timeout_secs:g} s", output)
-    if done.exit_code:
-        return Judged("failed", f"the check ended with status {done.exit_code}", output)
+    if status := done["exit_code"]:
+        return Judged("failed", f"the check ended with status {status}", output)
     return Judged("passed", "the check passed", output)
 
 

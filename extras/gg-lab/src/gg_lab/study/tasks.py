@@ -6,8 +6,9 @@ from pathlib import Path
 
 from attrs import frozen
 
-from gg_core import LaunchError, decode
+from gg_core import LaunchError
 from gg_core.arm import digest
+from gg_core.host import decode
 from gg_lab.study.bundles import Bundle, pack
 from gg_lab.study.documents import Key, is_positive, is_text, read_keys, refuse
 

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
-from gg_core import printable
+from gg_core.host import printable
 from gg_lab.figures import UNKNOWN, counted, dollars, number, percent
 from gg_lab.study import Conclusion, Step
 from gg_lab.study.comparison import Group

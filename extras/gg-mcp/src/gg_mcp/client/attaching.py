@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from gg_core import ApiError, BoundModule, Run, Stop, wait_for
+from gg_core import ApiError, BoundModule, Problem, RunContext, Stop
 from gg_core.arm import Json, snake
+from gg_core.host import wait_for
 from gg_mcp.client import processes
 from gg_mcp.client.concealing import Concealer
 from gg_mcp.client.settings import Command, Entry, Server
@@ -21,12 +22,12 @@ if TYPE_CHECKING:
 _QUIET = logging.NullHandler()
 
 
-def attach(run: Run, key: str, entries: Json) -> list[BoundModule]:
-    """Adds each mistake, and each server that does not start, to the run's problems."""
+def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) -> list[BoundModule]:
+    """Adds each mistake, and each server that does not start, to `problems`."""
     if not isinstance(entries, dict):
-        run.problems.append((key, "must be a map from names to servers"))
+        problems.append((key, "must be a map from names to servers"))
         return []
-    servers = sorted(_servers(run, key, entries), key=lambda server: snake(server.name))
+    servers = sorted(_servers(run, key, entries, problems), key=lambda server: snake(server.name))
     if not servers:
         return []
     from gg_mcp.client.connection import Connection
@@ -42,45 +43,51 @@ def attach(run: Run, key: str, entries: Json) -> list[BoundModule]:
     for each, listing in zip(connections, wait_for(_list(connections), run.stop), strict=True):
         name = each.server.name
         if isinstance(listing, ApiError):
-            run.problems.append((f"{key}.{name}", listing.message.replace("\n", "\n    ")))
+            problems.append((f"{key}.{name}", listing.message.replace("\n", "\n    ")))
             continue
         modules.append(bind(snake(name), each, listing))
         known = {"*", *(tool.name for tool in listing.tools)}
         for tool in sorted({*(each.server.included or ()), *each.server.excluded} - known):
-            run.log("warn", f'{key}.{name} names the tool "{tool}", which the server does not have')
+            run.recorder.log(
+                "warn", f'{key}.{name} names the tool "{tool}", which the server does not have'
+            )
         if not modules[-1].module.operations:
-            run.log("warn", f"{key}.{name} offers no tools, so it has no module")
+            run.recorder.log("warn", f"{key}.{name} offers no tools, so it has no module")
     return modules
 
 
-def _servers(run: Run, key: str, entries: dict[str, Json]) -> Iterator[Server]:
+def _servers(
+    run: RunContext, key: str, entries: dict[str, Json], problems: list[Problem]
+) -> Iterator[Server]:
     variables = processes.variables_for(run.workspace)
     taken: dict[str, str] = {}
     for name, values in entries.items():
         at = f"{key}.{name}"
         if not isinstance(values, dict):
-            run.problems.append((at, "must be a map with a command or a url"))
+            problems.append((at, "must be a map with a command or a url"))
             continue
         entry = Entry(values, variables)
         server = entry.server(name)
-        run.problems += [(f"{at}.{where}".rstrip("."), what) for where, what in entry.problems]
+        problems += [(f"{at}.{where}".rstrip("."), what) for where, what in entry.problems]
         if server is None:
             continue
         for unknown in entry.unknown_keys:
-            run.log("warn", f"{at}.{unknown} means nothing to gg, and is ignored")
+            run.recorder.log("warn", f"{at}.{unknown} means nothing to gg, and is ignored")
         if (other := taken.setdefault(snake(name).replace("_", ""), name)) != name:
-            run.problems.append((at, f'would have the same module name as "{other}"'))
+            problems.append((at, f'would have the same module name as "{other}"'))
         elif not isinstance(command := server.reached_by, Command):
             yield server
         elif processes.is_ancestor(command):
-            run.log("warn", f"{at} is left out, since it is the command that started this gg")
+            run.recorder.log(
+                "warn", f"{at} is left out, since it is the command that started this gg"
+            )
         else:
             try:
                 folders = run.config.folder, run.workspace
                 command = processes.placed(command, snake(name), *folders, variables)
             except processes.UnstartableError as error:
                 where, what = error.args
-                run.problems.append((f"{at}.{where}", Concealer(server.secrets).text(what)))
+                problems.append((f"{at}.{where}", Concealer(server.secrets).text(what)))
             else:
                 yield evolve(server, reached_by=command)
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from mcp import types
 
-from gg_core import BoundModule, Caller, Scope, wait_for
+from gg_core import BoundModule, Caller, Scope
 from gg_core.arm import Json, Module, Operation, Raises
+from gg_core.host import wait_for
 from gg_mcp.client import prose
 from gg_mcp.client.connection import Connection, Listing
 from gg_mcp.client.results import output_type, show_pictures, value_of

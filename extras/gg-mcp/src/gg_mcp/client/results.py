@@ -7,7 +7,7 @@ import json
 
 from mcp import types
 
-from gg_core import ApiError, Band, Caller, Message, picture_from
+from gg_core import ApiError, Band, Caller, Message, Section, picture_from
 from gg_core.arm import Field, Json, ListOf, Maybe, Record, Scalar, Type, digest
 from gg_mcp.client.concealing import Concealer
 from gg_mcp.client.prose import one_line
@@ -16,6 +16,8 @@ from gg_mcp.client.values import from_server
 
 MAX_PICTURES_PER_TURN = 10
 
+_SHOWN = Section("mcp", tuple[int, list[str]])["pictures"]
+"""The last turn that showed pictures, and their labels."""
 _STRING = Scalar("string")
 
 
@@ -72,13 +74,13 @@ def show_pictures(
 def _show(caller: Caller, operation: str, call: str, encoded: str) -> None:
     label = f"picture {digest(encoded)[:8]}"
     source = f"{caller.respell(f'`{operation}`')} gave for {call}"
-    turn, labels = caller.state.get("mcp", "pictures", (None, []))
-    labels = labels if turn == caller.agent.turns else []
+    turn, labels = caller.state.get(_SHOWN) or (None, [])
+    labels = labels if turn == caller.turn else []
     if label not in labels and len(labels) >= MAX_PICTURES_PER_TURN:
         label, picture = "more pictures", None
         body = f"Tools gave more pictures than the {MAX_PICTURES_PER_TURN} that one turn shows."
     else:
-        caller.state.put("mcp", "pictures", (caller.agent.turns, sorted({*labels, label})))
+        caller.state.put(_SHOWN, (caller.turn, sorted({*labels, label})))
         try:
             picture = picture_from(base64.b64decode(encoded))
         except ValueError:

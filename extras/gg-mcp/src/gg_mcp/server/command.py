@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gg_core import language_option, sandbox_options, settings_from
+from gg_core.cli import language_option, sandbox_options, settings_from
 
 
 @click.command("mcp")

@@ -16,7 +16,7 @@ from attrs import Factory, frozen
 from mcp import types
 from mcp.server import Server, ServerRequestContext
 
-from gg_core import ARGUMENT_DESCRIPTION, TOOL_ARGUMENT, TOOL_NAME, Message, Stop
+from gg_core import SUBMIT_PROGRAM, TOOL_ARGUMENT, TOOL_NAME, Message, Stop
 from gg_mcp.server.session import Answer, Guide, failure
 
 Value = TypeVar("Value")
@@ -86,15 +86,10 @@ class Front:
 
     async def _list_tools(self, _context: object, _params: object) -> types.ListToolsResult:
         guide = self._guide()
-        argument = {"type": "string", "description": ARGUMENT_DESCRIPTION}
         tool = types.Tool(
             name=TOOL_NAME,
             description=f"{SUMMARY}\n\n{guide.opening}" if guide else SUMMARY,
-            input_schema={
-                "type": "object",
-                "properties": {TOOL_ARGUMENT: argument},
-                "required": [TOOL_ARGUMENT],
-            },
+            input_schema=dict(SUBMIT_PROGRAM.parameters),
         )
         return types.ListToolsResult(tools=[tool])
 

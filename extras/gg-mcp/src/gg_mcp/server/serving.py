@@ -11,9 +11,10 @@ import threading
 from collections.abc import Callable
 from typing import Any, TextIO
 
-from gg_core import InternalError, LaunchError, Stop, open_run, print_log
+from gg_core import InternalError, LaunchError, Plugins, Stop, open_run
+from gg_core.cli import print_log
 from gg_mcp.server.protocol import Front, Line
-from gg_mcp.server.session import Answer, Session, failure
+from gg_mcp.server.session import Answer, ClientKeepsWindow, Session, failure
 
 
 def serve_stdio(settings: dict[str, Any], wait: float) -> None:
@@ -33,7 +34,8 @@ def serve_stdio(settings: dict[str, Any], wait: float) -> None:
     threading.Thread(target=speak, name="gg-mcp", daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         try:
-            with open_run(on_event=print_log, **settings) as run:
+            plugins = Plugins([ClientKeepsWindow()])
+            with open_run(on_event=print_log, plugins=plugins, **settings) as run:
                 session = Session(run)
                 line.guide.set_result(session.guide)
                 _answer(line, session.submit)

@@ -8,6 +8,8 @@ from attrs import evolve, frozen
 
 from gg_core import (
     TOOL_NAME,
+    AgentChanges,
+    AgentInfo,
     Band,
     InternalError,
     LaunchError,
@@ -17,6 +19,8 @@ from gg_core import (
     Run,
     Stop,
     StoppedError,
+    Table,
+    hookimpl,
 )
 from gg_core.arm import render_template
 
@@ -49,14 +53,20 @@ def failure(text: str) -> Answer:
     return Answer((Message("Notice", text),), failed=True)
 
 
+class ClientKeepsWindow:
+    @hookimpl
+    def gg_configure_agent(self, agent: AgentInfo, table: Table) -> AgentChanges | None:
+        """The client's agent holds only what its profile says, less what would edit its window."""
+        if agent.parent:
+            return None
+        unasked = table.capabilities() - agent.capabilities
+        return AgentChanges(without_capabilities=unasked | WINDOW_CAPABILITIES)
+
+
 class Session:
     """Making one plays the opening turn, which on first use installs the toolchain."""
 
     def __init__(self, run: Run) -> None:
-        name = run.first_profile
-        held = run.capabilities(run.profile(name)) - WINDOW_CAPABILITIES
-        profile = evolve(run.config.agents[name], capabilities=tuple(sorted(held)))
-        run.config = evolve(run.config, agents={**run.config.agents, name: profile})
         self._agent = agent = run.agent()
         agent.begin(None)
         items = list(agent.window.items.values())
@@ -77,15 +87,14 @@ class Session:
         """Plays one turn, which `stop` can end without ending the session."""
         agent = self._agent
         agent.outcome = None
-        agent.stop = agent.caller.stop = stop
         try:
             with agent.run.stop.waking(lambda: stop.set("the run was stopped")):
-                turn = agent.submit(program)
+                turn = agent.submit(program, stop=stop)
         except StoppedError:
             agent.run.stop.check()
             return failure("The program was cancelled.")
         except (InternalError, LaunchError) as error:
-            agent.run.log("error", str(error))
+            agent.run.recorder.log("error", str(error))
             return failure(f"gg itself failed, through no fault of the program: {error}")
         finally:
             self._hand_over()

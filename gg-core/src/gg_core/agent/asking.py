@@ -1,0 +1,70 @@
+"""Asks a model for its next reply, with a window that fits."""
+
+from __future__ import annotations
+
+from gg_core.agent.caller import Caller
+from gg_core.agent.compaction import make_room
+from gg_core.agent.model import Model, Request, Response, Tool, WindowOverflowError
+from gg_core.config.shape import Profile
+from gg_core.record.events import Checkpoint, Chunk
+from gg_core.window.items import estimate_tokens
+
+USABLE_SHARE = 0.85
+"""The share of a model's window that gg fills. The rest is for the reply and for gg's error."""
+ASSUMED_WINDOW = 128_000
+MAX_OVERFLOWS = 4
+
+
+class Asker:
+    """One agent's line to its model. It learns from each reply how much the model can take."""
+
+    def __init__(self, model: Model, profile: Profile, system: str, tools: list[Tool]) -> None:
+        self.model = model
+        self._profile, self._system, self._tools = profile, system, tools
+        self._tokens_per_estimate = 1.0
+        self._room_after_overflow: int | None = None
+
+    @property
+    def room(self) -> int:
+        """The estimated tokens that the window may hold."""
+        size = self._profile.context_window or self.model.context_window or ASSUMED_WINDOW
+        reserved = min(self._profile.max_output_tokens or 0, size / 2)
+        usable = min(size * USABLE_SHARE, size - reserved)
+        room = int(usable / self._tokens_per_estimate) - estimate_tokens(self._system)
+        return min(room, self._room_after_overflow or room)
+
+    def ask(self, caller: Caller) -> Response:
+        window, agent, overflows = caller.window, caller.agent, 0
+        show = caller.run.front_end.on_chunk
+        while True:
+            caller.stop.check()
+            if window.tokens > self.room:
+                make_room(caller, self.room)
+                full = f"the window of {agent.id} was full, and was compacted"
+                caller.run.recorder.log("info", full)
+            record_changes(caller)
+            request = Request(
+                self._system,
+                window.items.values(),
+                self._tools,
+                tool_required=not agent.conversational,
+                on_chunk=(lambda kind, text: show(Chunk(agent.id, kind, text))) if show else None,
+            )
+            try:
+                response = self.model.respond(request, caller.stop)
+            except WindowOverflowError:
+                overflows += 1
+                if overflows > MAX_OVERFLOWS:
+                    raise
+                self._room_after_overflow = window.tokens * 3 // 4
+            else:
+                estimate = window.tokens + estimate_tokens(self._system)
+                self._tokens_per_estimate = max(response.usage.input_tokens / estimate, 1)
+                return response
+
+
+def record_changes(caller: Caller) -> None:
+    """Records the changes that were made to a window and its state outside a turn."""
+    window, state = caller.window.drain(), caller.state.drain()
+    if window or state:
+        caller.run.recorder.emit(Checkpoint(caller.agent.id, window, state))

@@ -1,0 +1,95 @@
+"""Ranking, filtering and paging."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import operator
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from gg_core.docs.agent_docs import AgentDocs, VisibleEntries
+from gg_core.docs.entries import Entry, Kind, dotted
+from gg_core.docs.index import mask_of, positions_of, words_of
+
+KINDS: tuple[Kind, ...] = ("module", "function", "type")
+MAX_WORDS = 32
+
+
+@frozen
+class Query:
+    text: str = ""
+    modules: Sequence[str] = ()
+    type: str | None = None
+    kind: Kind | None = None
+    offset: int = 0
+    limit: int = 20
+
+
+@frozen
+class Page:
+    query: Query
+    entries: Sequence[Entry]
+    total: int
+    loose: bool
+    """No entry has every word of the query, so these have some of them."""
+
+
+def search(docs: AgentDocs, query: Query) -> Page:
+    allowed = [(part, _filtered(docs, part, query)) for part in docs.parts]
+    for loose in (False, True):
+        ranked = [_ranked(part, mask, query.text, loose) for part, mask in allowed]
+        if any(any(groups) for groups in ranked):
+            break
+    entries: list[Entry] = []
+    total = 0
+    for tier in zip(*ranked, strict=True):
+        for (part, _), mask in zip(allowed, tier, strict=True):
+            count, skip = mask.bit_count(), max(query.offset - total, 0)
+            if skip < count:
+                wanted = itertools.islice(
+                    positions_of(mask), skip, skip + query.limit - len(entries)
+                )
+                entries += [part.catalogue.entries[position] for position in wanted]
+            total += count
+    return Page(query, entries, total, loose and total > 0)
+
+
+def _filtered(docs: AgentDocs, part: VisibleEntries, query: Query) -> int:
+    mask = _union(
+        [part.masks.get(("kind", kind), 0) for kind in KINDS if query.kind in (None, kind)]
+    )
+    if query.modules:
+        names = {dotted(name).lower() for name in query.modules}
+        mask &= _union([part.masks.get(("module", name), 0) for name in names])
+    if query.type is not None:
+        types = [entry for entry in docs.find(query.type) if entry.kind == "type"]
+        related = [each for type_ in types for each in (type_, *part.users.get(type_, ()))]
+        mask &= mask_of(part.positions[each] for each in related if each in part.positions)
+    return mask
+
+
+def _ranked(part: VisibleEntries, allowed: int, text: str, loose: bool) -> list[int]:
+    """The matching entries in groups, best first: the name itself, then each tier of `Texts`."""
+    if not text.strip():
+        return [allowed]
+    index = part.catalogue.index
+    # The prefix that all keys share says nothing, and so a key can be used as a query.
+    words = [word for word in words_of(text) if word != "gg"][:MAX_WORDS] or words_of(text)[:1]
+    if loose:
+        words = [word for word in words if len(word) > 2]
+    combine = operator.or_ if loose else operator.and_
+    tiers = zip(*map(index.containing, words), strict=True)
+    groups = [index.named(dotted(text).rpartition(".")[2])]
+    groups += [functools.reduce(combine, masks) for masks in tiers]
+    allowed &= groups[-1] if words else 0
+    ranked = []
+    for group in groups:
+        ranked.append(group & allowed)
+        allowed &= ~group
+    return ranked
+
+
+def _union(masks: Sequence[int]) -> int:
+    return functools.reduce(operator.or_, masks, 0)

@@ -1,1 +1,0 @@
-"""gg's own operations, one file for each SDK module, and the way to declare more."""

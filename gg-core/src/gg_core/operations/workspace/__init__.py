@@ -1,1 +1,0 @@
-"""What the `files` and `shell` operations are made of."""

@@ -1,0 +1,33 @@
+"""The one adapter to real models: Anthropic, OpenAI, Google, OpenRouter and compatible servers."""
+
+from __future__ import annotations
+
+from gg_core import Model, Profile, hookimpl
+from gg_core.plugins.providers.endpoints import ModelSettings, resolve
+
+
+@hookimpl(trylast=True)
+def gg_connect_model(profile: Profile) -> Model | None:
+    """Answers last, since it refuses a prefix that it does not know."""
+    if not profile.model:
+        return None
+    return connect(
+        ModelSettings(
+            profile.model,
+            profile.base_url,
+            profile.api_key_env,
+            profile.context_window,
+            profile.max_output_tokens,
+            profile.reasoning,
+            profile.pictures,
+        )
+    )
+
+
+def connect(settings: ModelSettings) -> Model:
+    """Sends nothing. Raises `LaunchError` for a missing key, an unknown provider or a bad URL."""
+    endpoint = resolve(settings)
+    # The client libraries take seconds to import, and a refusal should not wait for them.
+    from gg_core.plugins.providers.adapter import ProviderModel
+
+    return ProviderModel(endpoint, settings)

@@ -1,0 +1,38 @@
+"""The `shell` module: confined commands."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from gg_core import Caller, Problem, PromptSection, RunContext, Toolbox, hookimpl
+from gg_core.host import proven_bubblewrap
+from gg_core.plugins.shell.operations import toolbox
+
+
+@hookimpl
+def gg_register_operations() -> list[Toolbox]:
+    return [toolbox]
+
+
+@hookimpl
+def gg_check_config(run: RunContext) -> Iterator[Problem]:
+    for key, paths in (("read", run.config.shell.read), ("write", run.config.shell.write)):
+        for index, path in enumerate(paths):
+            if not os.path.exists(path):
+                yield f"shell.{key}[{index}]", f'"{path}" does not exist'
+
+
+@hookimpl
+def gg_prepare_work(run: RunContext, operations: frozenset[str]) -> None:
+    if "shell.run" in operations and not run.options.unconfined:
+        proven_bubblewrap()
+
+
+@hookimpl
+def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
+    run = caller.run
+    if caller.agent.holds_module("shell") and not (
+        run.config.shell.network or run.options.unconfined
+    ):
+        yield PromptSection("Shell commands have no network, and cannot change `.git`.")

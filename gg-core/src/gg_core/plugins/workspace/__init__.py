@@ -1,0 +1,1 @@
+"""Paths, text and ignore rules, for the plugins that touch the workspace. It has no hooks."""

@@ -1,0 +1,115 @@
+"""The record: one file of JSON lines for each run, which only its user can read."""
+
+from __future__ import annotations
+
+import contextlib
+import fcntl
+import io
+import json
+import os
+import time
+import typing
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from gg_core.host.folders import state_folder
+from gg_core.record.events import AgentStarted, Event, RunStarted
+from gg_core.schema.codec import decode, encode, fields_of, map_texts
+from gg_core.schema.failures import InternalError, LaunchError
+
+FORMAT = 1
+
+_EVENTS = {cls.TYPE: cls for cls in typing.get_args(Event)}
+
+
+def runs_folder() -> Path:
+    return state_folder() / "runs"
+
+
+def new_run_id() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{os.urandom(3).hex()}"
+
+
+def find_record(run: str) -> Path:
+    """Takes a run's id, a part of one that no other run shares, `last`, or a record's path."""
+    if run.endswith(".jsonl") and os.path.isfile(run):
+        return Path(run).resolve()
+    records = list(runs_folder().glob("*.jsonl"))
+    if run == "last" and records:
+        return max(records, key=lambda path: path.stat().st_mtime_ns)
+    matches = sorted(path for path in records if run and run in path.stem)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise LaunchError(f'{len(matches)} runs have "{run}" in their ids; give more of one')
+    raise LaunchError(f'there is no run "{run}" in {runs_folder()}')
+
+
+def last_record_in(folder: Path) -> Path:
+    """The latest run that had a task, and that was started in this folder or worked on it."""
+    for path in sorted(runs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime_ns):
+        with contextlib.suppress(LaunchError):
+            events = read_record(path)
+            header = next(events, None)
+            if isinstance(header, RunStarted) and str(folder) in (header.workspace, header.folder):
+                first = next((event for event in events if isinstance(event, AgentStarted)), None)
+                if first and first.task is not None:
+                    return path
+    raise LaunchError(f"no run was started in {folder}; name one by its id")
+
+
+def read_record(path: str | Path) -> Iterator[Event]:
+    """A record's events. A last line that a killed run left unfinished is passed over."""
+    with open(path, "rb") as file:
+        for number, line in enumerate(file, 1):
+            if not line.endswith(b"\n"):
+                return
+            try:
+                data = json.loads(line)
+                if number == 1 and data["format"] > FORMAT:
+                    raise LaunchError(f"{path} has format {data['format']}, from a newer gg")
+                event = decode(data, _EVENTS[data["type"]])
+            except (ValueError, KeyError, TypeError) as error:
+                raise LaunchError(f"{path}:{number}: not a line of a record ({error!r})") from None
+            yield event
+
+
+class RecordFile:
+    """Appends to a record, which no other process may do at the same time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.parent.mkdir(mode=0o700, exist_ok=True)
+            self._file = io.FileIO(
+                os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "a"
+            )
+        except OSError as error:
+            raise LaunchError(f"cannot write the record {path}: {error.strerror}") from None
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self._file.close()
+            raise LaunchError(f"the run {path.stem} is still going") from None
+
+    def drop_torn_line(self) -> None:
+        with self.path.open("rb") as lines:
+            self._file.truncate(sum(len(line) for line in lines if line.endswith(b"\n")))
+
+    def append(self, event: Event, conceal: Callable[[str], str]) -> None:
+        # The header is cleaned where it is made, and a resume needs its paths as they are.
+        fields = fields_of(event) if isinstance(event, RunStarted) else map_texts(event, conceal)
+        data = encode({"type": event.TYPE, **fields}).encode() + b"\n"
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            raise InternalError(f"cannot write the record {self.path}: {error.strerror}") from None
+
+    @property
+    def closed(self) -> bool:
+        return self._file.closed
+
+    def close(self) -> None:
+        self._file.close()
