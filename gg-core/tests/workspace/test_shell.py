@@ -138,6 +138,7 @@ def test_git_can_be_read_and_not_changed(shell, workspace, where):
 @needs_git
 def test_the_user_can_make_git_writable(shell, workspace):
     allowed = [str(workspace / ".git")]
+    (workspace / ".git").mkdir()
     assert shell("git init -q", write=allowed)["stderr"] == ""
     assert shell("git config a.b c", write=allowed)["exit_code"] == 0
     assert shell("git config a.b d", write=[str(workspace.parent)])["exit_code"] != 0

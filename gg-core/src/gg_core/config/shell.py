@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from attrs import frozen
+from collections.abc import Iterable
+
+from attrs import field, frozen
+
+
+def _strings(given: Iterable[str]) -> tuple[str, ...]:
+    return tuple(given)
 
 
 @frozen
 class ShellSettings:
     """What the user added to the confined shell."""
 
-    read: tuple[str, ...] = ()
-    write: tuple[str, ...] = ()
-    env: tuple[str, ...] = ()
+    read: tuple[str, ...] = field(default=(), converter=_strings)
+    write: tuple[str, ...] = field(default=(), converter=_strings)
+    env: tuple[str, ...] = field(default=(), converter=_strings)
     """`NAME` passes the user's own value, and `NAME=value` sets one."""
     network: bool = False
 
