@@ -57,7 +57,7 @@ class Build:
     """The cache's entries, each built on those before it."""
 
     def reached(self, names: Iterable[str], *, without: Collection[str] = ()) -> set[str]:
-        """Those of `names` that are compiled, with all that they import."""
+        """Returns the compiled modules among `names`, and all that they import."""
         found: set[str] = set()
         pending = [name for name in names if name in self.modules and name not in without]
         while pending:
@@ -68,7 +68,7 @@ class Build:
 
 
 def mentioned_modules(source: str) -> set[str]:
-    """All that could be a module's name. One too many costs a little time and nothing else."""
+    """Returns each word that could name a module. One too many costs only a little time."""
     return set(_PROPER_NAME.findall(source))
 
 
@@ -111,7 +111,7 @@ def seal(build: Build, own: Sequence[str], folder: Path, host: Host) -> None:
 
 
 def load_build(base: Build, entry: Path, sources: str) -> Build:
-    """`base` with the modules of a sealed entry, whose source is in its folder `sources`."""
+    """Adds to `base` the modules of a sealed entry, whose source is in its folder `sources`."""
     return _load(base.compiler, (*base.entries, entry), (*base.sources, entry / sources))
 
 

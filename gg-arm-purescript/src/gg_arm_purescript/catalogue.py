@@ -52,7 +52,7 @@ def module_catalogue(module: CodeModule) -> ModuleDoc:
 
 
 def read_module(module_id: str, module: Json, *parts: Json) -> ModuleDoc:
-    """A module's entries, from its own documentation and that of the parts that it exports."""
+    """Reads a module's entries from its documentation and that of the parts that it exports."""
     declarations = [
         declaration
         for each in (module, *parts)
@@ -76,7 +76,7 @@ def _load(output: Path) -> Json:
 
 
 def _functions(declaration: Json) -> Iterator[FunctionDoc]:
-    """A value, or the members of a class."""
+    """Reads the functions of a declaration, which is a value or a class with members."""
     for named in (declaration, *declaration["children"]):
         if named["info"]["declType"] in ("value", "typeClassMember"):
             yield _function(named["title"], named["info"]["type"], named["comments"])

@@ -24,7 +24,7 @@ _ENTRY_PLACE = re.compile(
 
 
 def read_rejection(done: Completed, subject: str) -> Rejection | None:
-    """None if purs succeeded. `subject` is the file in which the first blamed line is sought."""
+    """Returns None if purs succeeded. A rejection's line is the first blamed in `subject`."""
     warnings = _ERROR.split(done.stdout, 1)[0]
     errors = done.stdout.removeprefix(warnings)
     if _IO_ERROR.search(errors):

@@ -1,4 +1,4 @@
-"""How the table's names and texts are spelled in PureScript."""
+"""Spells the table's names and texts in PureScript."""
 
 from __future__ import annotations
 
@@ -45,5 +45,5 @@ def string_literal(text: str) -> str:
 
 
 def atom(text: str) -> str:
-    """A type or an expression, as an argument."""
+    """Writes a type or an expression so that it can stand as an argument."""
     return f"({text})" if text[0] == "-" or (" " in text and text[0] not in '"[{(') else text

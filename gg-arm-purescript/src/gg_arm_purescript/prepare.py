@@ -131,7 +131,7 @@ def _compile(
 
 
 def _index_parts(output: Path) -> dict[str, dict[str, str]]:
-    """For each module that is rendered in parts, the part that declares each of its names."""
+    """Maps each name of a module that is rendered in parts to the part that declares it."""
     index: dict[str, dict[str, str]] = {}
     for folder in output.iterdir():
         if part := _PART.fullmatch(folder.name):
@@ -164,7 +164,7 @@ def _executable(build: Build, program: Program) -> Executable:
 
 
 def _emitted(output: Path) -> Iterator[tuple[str, str, str]]:
-    """The name, the code and the source map of each module that this run compiled."""
+    """Yields the name, the code and the source map of each module that this run compiled."""
     for folder in output.iterdir():
         if not folder.is_symlink() and folder.is_dir():
             script, source_map = (folder / "index.js", folder / "index.js.map")

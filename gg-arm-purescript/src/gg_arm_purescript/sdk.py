@@ -73,7 +73,7 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
 
 
 def render_facade(name: str, parts: Sequence[str], comment: str = "") -> str:
-    """A module that exports all that these parts do."""
+    """Renders a module that exports all that these parts do."""
     return _render("facade", name=name, parts=parts, comment=comment)
 
 
@@ -140,7 +140,7 @@ class _Renderer:
     homes: Mapping[tuple[str, str], str]
     """The PureScript module that declares each type, by the table's module and name."""
     constructors: set[str]
-    """Those that the table's module has declared so far."""
+    """The types that the table's module has declared so far."""
     imports: set[str] = Factory(
         lambda: {"import Effect (Effect)", "import Gg.Internal.Wire as Wire"}
     )
@@ -229,7 +229,7 @@ class _Renderer:
         return _Member(NAMING.spell(member.name), member.name, spelled, atom(shape))
 
     def _type(self, type_: Type) -> tuple[str, str]:
-        """The type's spelling, and the expression for its shape."""
+        """Returns the type's spelling, and the expression for its shape."""
         match type_:
             case Scalar("json"):
                 self.imports |= {"import Gg (Json)", "import Gg.Internal.Json as Wire"}

@@ -40,7 +40,7 @@ def split_signature(type_: Json) -> Signature:
 
 
 def record_fields(type_: Json) -> dict[str, str]:
-    """The type under each label of a record or a row. Empty for any other type."""
+    """Returns the type under each label of a record or a row. Other types have no labels."""
     match _spine(type_):
         case {"contents": [["Prim"], "Record"]}, [row]:
             type_ = row
@@ -61,7 +61,7 @@ def print_constraint(constraint: Json) -> str:
 
 
 def _spine(type_: Json) -> tuple[Json, list[Json]]:
-    """What is applied, and to what."""
+    """Splits a type's application into the constructor and its arguments."""
     arguments: list[Json] = []
     while type_["tag"] in ("TypeApp", "KindApp", "ParensInType"):
         contents = type_["contents"]
@@ -122,7 +122,7 @@ def _is_row(type_: Json) -> bool:
 
 
 def _row(type_: Json) -> tuple[list[tuple[str, Json]], Json]:
-    """A row's labelled types, and its tail."""
+    """Returns a row's labelled types, and its tail."""
     fields = []
     while (head := _spine(type_)[0])["tag"] == "RCons":
         label, value, type_ = head["contents"]

@@ -92,7 +92,7 @@ def find_compiler() -> Compiler:
 
 @functools.cache
 def library_files(folder: Path) -> dict[str, Path]:
-    """Each source file of each library in the folder, by its path under the library's `src`."""
+    """Returns the source files of the folder's libraries, by their paths under `src`."""
     files: dict[str, Path] = {}
     for source in sorted(folder.glob("*/src")):
         for path in sorted((*source.rglob("*.purs"), *source.rglob("*.js"))):

@@ -1,4 +1,4 @@
-"""The catalogue, as tsc's checker reads it. `tools/catalogue.js` asks the questions."""
+"""Reads the catalogue from tsc's checker, through `tools/catalogue.js`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A confined, warm tsc, spoken to over its JSON-RPC API.
+"""Keeps a confined tsc running, and calls it over its JSON-RPC API.
 
 Starting tsc and parsing the standard library is nine tenths of a compile. A server does both once,
 into a base snapshot. Each compile derives a snapshot from that and releases it, so none can see

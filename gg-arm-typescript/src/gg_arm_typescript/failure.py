@@ -1,4 +1,4 @@
-"""Rendering a failed run, with its frames resolved through tsc's source maps."""
+"""Renders a failed run, with its frames resolved through tsc's source maps."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How TypeScript spells the table's names."""
+"""Spells the table's names in TypeScript."""
 
 from gg_core.arm import Naming
 

@@ -1,4 +1,4 @@
-"""Compiling programs and code modules."""
+"""Compiles programs and code modules."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
-    """An author's file is an ES module already, so it is compiled as it stands."""
+    """Compiles an author's file as it stands, since it is an ES module already."""
     name = f"{specifier(module)}.ts"
     files = {name: _text(module.path), PROGRAM: f'import "{specifier(module)}";'}
     compiled = compile_file(name, files, sdk, host)

@@ -132,7 +132,7 @@ def _operation_comment(indent: int, operation: Operation) -> str:
 
 
 def _bindings(modules: Sequence[Module]) -> Iterator[tuple[str, str]]:
-    """The resources that the binder asks for: each module's names, and each function's binding."""
+    """Returns what the binder asks for: each module's names, and each function's binding."""
     for module in modules:
         names = [spell(operation.name) for operation in module.operations]
         yield f"gg/{spell(module.id)}.json", json.dumps(names)

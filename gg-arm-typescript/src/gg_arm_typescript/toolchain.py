@@ -1,4 +1,4 @@
-"""The pinned tsc, and the Node that installs it and reads the catalogue."""
+"""Installs the pinned tsc, and the Node that runs npm and reads the catalogue."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def install() -> Path:
 
 
 def tsc() -> Path:
-    """The native compiler. npm installs only this platform's."""
+    """Returns the native compiler's path. npm installs only the one for this platform."""
     return next(install().glob("node_modules/@typescript/typescript-*/lib/tsc"))
 
 

@@ -1,4 +1,4 @@
-"""Using the engine as the compiler, for a language that has no other."""
+"""Uses the engine as the compiler, for a language that has no other."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Turning ES modules into something that the sandbox runs."""
+"""Turns ES modules into something that the sandbox runs."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ GUEST = Guest(PACKAGE / "guest.wasm", shared=True, stack_bytes=256 << 20)
 def build_executable(
     entry: str, *modules: Mapping[str, str], source_maps: Mapping[str, str] | None = None
 ) -> Executable:
-    """A program that starts at the module named `entry`.
+    """Builds a program that starts at the module named `entry`.
 
     Each of `modules` maps names to text, and is asked only for what the program imports. The first
     that has a name wins.
@@ -37,7 +37,7 @@ class FolderModules(Mapping[str, str]):
     folder: Path
     prefix: str = ""
     suffix: str = ""
-    """What a file's path has after its name. With ".map", the mapping gives source maps."""
+    """A file's path is its name and this suffix. With ".map", the mapping gives source maps."""
 
     def __getitem__(self, name: str) -> str:
         # A program chooses the name, so it must not lead out of the folder.

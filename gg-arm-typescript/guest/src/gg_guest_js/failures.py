@@ -1,4 +1,4 @@
-"""Rendering a failed execution: the engine's words, with frames resolved, struck and counted."""
+"""Renders a failed execution in the engine's words, with frames resolved, struck and counted."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ def _column_after(text: str) -> int:
 def render_failure(
     execution: Execution, program_file: str, locate: Locator, *, libraries: tuple[str, ...] = ()
 ) -> Failure:
-    """All that the model reads: standard error, then the uncaught error, trap or exit status.
+    """Renders standard error and then the uncaught error, trap or exit status, for the model.
 
     `program_file` is the name under which `locate` gives the program's own frames. A file
     whose name starts with one of `libraries` is a library's, whose long runs are folded.
@@ -97,7 +97,7 @@ def render_failure(
 def _resolve_traces(
     text: str, locate: Locator, libraries: tuple[str, ...]
 ) -> tuple[str, tuple[StackFrame, ...]]:
-    """The text with the program's stack traces resolved, and the frames of the last of them."""
+    """Returns the text with the program's stack traces resolved, and the last trace's frames."""
     lines: list[str] = []
     last: tuple[StackFrame, ...] = ()
     for _, group in itertools.groupby(text.split("\n"), lambda line: bool(_frame_in(line))):

@@ -1,4 +1,4 @@
-"""Reading what the guest says about an uncaught failure."""
+"""Reads what the guest says about an uncaught failure."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class StackFrame:
     file: str | None = None
     line: int = 0
     column: int = 0
-    """Counted from 1. The engine counts UTF-8 bytes."""
+    """The column counts from 1. The engine counts UTF-8 bytes."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}" if self.file else "native"
@@ -36,22 +36,22 @@ class StackFrame:
 class Thrown:
     text: str
     frames: tuple[StackFrame, ...] = ()
-    """Innermost first."""
+    """The innermost frame comes first."""
     dropped: int = 0
-    """How many characters the guest cut from the end of a very long text."""
+    """The guest cut this many characters from the end of a very long text."""
 
 
 @frozen
 class Report:
     type: ErrorType
     errors: tuple[Thrown, ...]
-    """The uncaught value, then its causes."""
+    """The uncaught value comes first, and then its causes."""
     while_loading: bool = False
     """A module did not parse, was not found or lacks an imported name, so nothing has run."""
 
 
 def parse_stack(stack: str) -> tuple[StackFrame, ...]:
-    """The frames in an error's `stack`."""
+    """Returns the frames in an error's `stack`."""
     lines = (line for line in stack.split("\n") if len(line) <= MAX_FRAME_CHARS)
     return tuple(
         StackFrame(
@@ -66,7 +66,7 @@ def parse_stack(stack: str) -> tuple[StackFrame, ...]:
 
 
 def read_report(execution: Execution) -> Report | None:
-    """The failure that the guest reported, if any. A program can send anything in its place."""
+    """Returns the failure that the guest reported. A program can send anything in its place."""
     match execution.reports:
         case [*_, {"type": str(kind), "errors": [*errors], "while_loading": bool(loading)}] if (
             kind in REPORTABLE

@@ -1,4 +1,4 @@
-"""Reading source maps (ECMA-426), for the few lookups that one failure needs."""
+"""Reads source maps (ECMA-426), for the few lookups that one failure needs."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class SourceMap:
 
     sources: tuple[str, ...]
     _lines: tuple[tuple[tuple[int, ...], ...], ...]
-    """For each generated line its segments: a column, then source, line and column if mapped."""
+    """Each generated line has segments: a column, then source, line and column if mapped."""
 
     @classmethod
     def parse(cls, text: str) -> SourceMap:
@@ -39,13 +39,13 @@ class SourceMap:
         raise ValueError("not a version 3 source map")
 
     def exact(self, line: int, column: int) -> Location | None:
-        """The source of the segment that covers this place, as the standard defines it."""
+        """Returns the source of the segment that covers this place, as the standard defines it."""
         segments = self._segments(line)
         after = bisect_right(segments, column - 1, key=lambda segment: segment[0])
         return self._location(segments[after - 1]) if after else None
 
     def sparse(self, line: int, column: int) -> Location | None:
-        """The first mapping at or after this place on its line, or else the last one before it.
+        """Returns the first mapping at or after this place on its line, or else the last one.
 
         For a compiler that maps only some expressions, where the covering segment often belongs
         to something else.
