@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import gg_core
 from gg_core.host import confinement
 from gg_core.host.confinement import Access, confine
 from gg_core.host.processes import run_process
@@ -127,8 +128,43 @@ def test_a_bubblewrap_that_fails_the_probe_is_refused(tmp_path, folder, monkeypa
     (tmp_path / "bwrap").write_text(f"#!/bin/sh\n{script}\n")
     (tmp_path / "bwrap").chmod(0o755)
     monkeypatch.setattr(confinement, "SYSTEM_PATH", f"{tmp_path}:/usr/bin:/bin")
-    monkeypatch.setattr(confinement, "proven_bubblewrap", confinement.proven_bubblewrap.__wrapped__)
+    monkeypatch.setattr(confinement, "APPARMOR_SETTING", tmp_path / "absent")
     with pytest.raises(LaunchError, match=f"{cause}.*bubblewrap package.*--unconfined"):
         run("touch ran", folder)
     assert not (folder / "ran").exists()
     assert run("touch ran", folder, unconfined=True).status == 0
+
+
+def stand_in(folder, script):
+    folder.mkdir(exist_ok=True)
+    (folder / "bwrap").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "bwrap").chmod(0o755)
+    return folder / "bwrap"
+
+
+def test_a_refusal_under_apparmor_gives_its_steps(tmp_path, monkeypatch):
+    stand_in(tmp_path, "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    (tmp_path / "setting").write_text("1\n")
+    monkeypatch.setattr(confinement, "SYSTEM_PATH", str(tmp_path))
+    monkeypatch.setattr(confinement, "APPARMOR_SETTING", tmp_path / "setting")
+    with pytest.raises(LaunchError, match=r"(?s)uid map.*AppArmor.*\n  sudo apparmor_parser -r"):
+        confinement.proven_bubblewrap()
+
+
+def test_bubblewrap_is_found_on_path_but_never_in_a_workspace(tmp_path, workspace, monkeypatch):
+    planted = stand_in(workspace / "bin", "")
+    stand_in(tmp_path / "current", "")
+    (tmp_path / "linked").symlink_to(planted.parent)
+    wanted = stand_in(tmp_path / "profile", "")
+    folders = [".", planted.parent, tmp_path / "linked", tmp_path / "current", wanted.parent]
+    monkeypatch.setattr(confinement, "SYSTEM_PATH", str(tmp_path / "absent"))
+    monkeypatch.setattr(confinement, "_probe", lambda program: None)
+    monkeypatch.setenv("PATH", ":".join(map(str, folders)))
+    monkeypatch.chdir(tmp_path / "current")
+    with gg_core.open_run(workspace, recorded=False):
+        assert confinement.proven_bubblewrap() == str(wanted)
+
+
+def test_it_needs_no_pidfd(folder, monkeypatch):
+    monkeypatch.delattr(os, "pidfd_open", raising=False)
+    assert run("sleep 600 & echo ran", folder).stdout == "ran\n"

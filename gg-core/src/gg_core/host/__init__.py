@@ -2,13 +2,14 @@
 
 from gg_core.host.awaiting import wait_for
 from gg_core.host.cache import progress
-from gg_core.host.confinement import SYSTEM_PATH, confine, proven_bubblewrap
+from gg_core.host.confinement import AGENT_FOLDERS, SYSTEM_PATH, confine, proven_bubblewrap
 from gg_core.host.mounts import MADE, SYSTEM, Access, own_folders, trace, within
 from gg_core.host.processes import run_process
 from gg_core.host.text import BOM, decode, decode_exactly, printable
 from gg_core.host.trimming import counted, cut_line, trim
 
 __all__ = [
+    "AGENT_FOLDERS",
     "BOM",
     "MADE",
     "SYSTEM",

@@ -6,17 +6,18 @@ import contextlib
 import functools
 import json
 import os
-import select
 import shutil
 import signal
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from gg_core.host.folders import cache_folder
 from gg_core.host.installing import CondaEnvironment
-from gg_core.host.mounts import HOME, Access, mount_options
+from gg_core.host.mounts import HOME, Access, mount_options, trace, within
 from gg_core.host.processes import Argument, Launch, run_process
 from gg_core.schema.failures import LaunchError
 
@@ -25,11 +26,23 @@ __all__ = ["BUBBLEWRAP", "SYSTEM_PATH", "Access", "confine", "proven_bubblewrap"
 BUBBLEWRAP = CondaEnvironment("bubblewrap", ("bubblewrap>=0.11,<1",))
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 SWITCH = "If gg is already inside a container or a virtual machine, pass --unconfined."
+APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+AGENT_FOLDERS: set[Path] = set()
+"""The folders that this process's agents can write. No bubblewrap is taken from them."""
+
+_STEPS = "Install your distribution's bubblewrap package and allow unprivileged user namespaces. "
+_APPARMOR_STEPS = """\
+AppArmor restricts user namespaces here (kernel.apparmor_restrict_unprivileged_userns is 1). \
+To allow them to the system's bubblewrap:
+  sudo apt install bubblewrap apparmor-profiles
+  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+"""
 
 # These would load code into bubblewrap itself, which starts outside the confinement.
 _LOADER_VARIABLES = ("LD_", "GCONV_PATH", "LOCPATH", "GLIBC_TUNABLES")
 _NAMESPACES = ("/proc/self/ns/net", "/proc/self/ns/pid")
-_MAX_DYING_MILLISECS = 5000
+_MAX_DYING_SECS = 5
 
 
 @contextmanager
@@ -47,22 +60,33 @@ def confine(command: Sequence[Argument], access: Access, *, unconfined: bool) ->
             yield launch
 
 
-@functools.cache
 def proven_bubblewrap() -> str:
-    """A bubblewrap that was seen to hide a file, refuse a write and leave the host's network."""
+    """Returns a bubblewrap that was seen to hide a file, refuse a write and leave the network."""
+    folders = dict.fromkeys((*SYSTEM_PATH.split(":"), *os.get_exec_path()))
+    found = (shutil.which("bwrap", path=folder) for folder in folders if os.path.isabs(folder))
+    return _proven(next((path for path in found if path and not _plantable(path)), None))
+
+
+def _plantable(program: str) -> bool:
+    """Whether an agent could have put it there. The current folder is the default workspace."""
+    real, links = trace(program)
+    here = [] if within(cache_folder(), [os.getcwd()]) else [os.getcwd()]
+    return any(within(step, (*here, *AGENT_FOLDERS)) for step in (program, real, *links))
+
+
+@functools.cache
+def _proven(program: str | None) -> str:
     if sys.platform != "linux":
         raise LaunchError(f"gg can confine compilers and the shell only on Linux. {SWITCH}")
     try:
-        program = shutil.which("bwrap", path=SYSTEM_PATH) or f"{BUBBLEWRAP.install()}/bin/bwrap"
-        cause = _probe(program)
+        program = program or f"{BUBBLEWRAP.install()}/bin/bwrap"
+        if not (cause := _probe(program)):
+            return program
     except (OSError, LaunchError) as error:
         cause = str(error)
-    if cause:
-        raise LaunchError(
-            f"this system cannot confine processes ({cause}). Install your distribution's "
-            f"bubblewrap package and allow unprivileged user namespaces. {SWITCH}"
-        )
-    return program
+    restricted = APPARMOR_SETTING.exists() and APPARMOR_SETTING.read_text().strip() == "1"
+    steps = _APPARMOR_STEPS if restricted else _STEPS
+    raise LaunchError(f"this system cannot confine processes ({cause}). {steps}{SWITCH}")
 
 
 def _probe(program: str) -> str | None:
@@ -112,14 +136,11 @@ def _wrapped(program: str, command: tuple[str, ...], access: Access) -> Iterator
 def _end_namespace(news: int) -> None:
     """Kills the first process inside, and waits: the kernel ends all the others before that one."""
     # Each failure means that it never started, or that it has gone.
-    with contextlib.suppress(OSError, ValueError), ExitStack() as stack:
-        info = json.loads(os.read(news, 4096))
-        first = os.pidfd_open(info["child-pid"])
-        stack.callback(os.close, first)
-        with contextlib.suppress(OSError):
-            if os.stat(f"/proc/{info['child-pid']}/ns/pid").st_ino != info.get("pid-namespace"):
+    with contextlib.suppress(OSError, ValueError):
+        info, deadline = json.loads(os.read(news, 4096)), time.monotonic() + _MAX_DYING_SECS
+        first = Path(f"/proc/{info['child-pid']}")
+        while (first / "ns/pid").stat().st_ino == info.get("pid-namespace"):
+            if b"\nState:\tZ" in (first / "status").read_bytes() or time.monotonic() > deadline:
                 return
-            signal.pidfd_send_signal(first, signal.SIGKILL)
-        ending = select.poll()
-        ending.register(first, select.POLLIN)
-        ending.poll(_MAX_DYING_MILLISECS)
+            os.kill(info["child-pid"], signal.SIGKILL)
+            time.sleep(0.0002)

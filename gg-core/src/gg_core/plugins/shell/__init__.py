@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from gg_core import Caller, Problem, PromptSection, RunContext, Toolbox, hookimpl
-from gg_core.host import proven_bubblewrap
+from gg_core.host import AGENT_FOLDERS, proven_bubblewrap
 from gg_core.plugins.shell.operations import toolbox
 
 
 @hookimpl
-def gg_register_operations() -> list[Toolbox]:
+def gg_register_operations(run: RunContext) -> list[Toolbox]:
+    AGENT_FOLDERS.update((run.workspace, *map(Path, run.config.shell.write)))
     return [toolbox]
 
 

@@ -65,6 +65,21 @@ def belongs_to_git(place: Place) -> bool:
     return within(path, filter(None, (_pointed_at(folder / GIT) for folder in above)))
 
 
+def enclosing_repository(workspace: Path) -> Path | None:
+    """Returns the root of the user's repository of which the workspace is a subfolder.
+
+    A repository at or above the home folder does not count, since it holds much besides a project.
+    """
+    for folder in (workspace, *workspace.parents):
+        if within(os.path.realpath(Path.home()), [folder]) or within("/tmp", [folder]):
+            return None
+        if os.path.lexists(git := folder / GIT):
+            real = os.path.isfile((_pointed_at(git) or git) / "HEAD")
+            owned = git.lstat().st_uid == workspace.stat().st_uid
+            return folder if folder != workspace and real and owned else None
+    return None
+
+
 @contextmanager
 def protecting(workspace: Path, allowed: Sequence[Path]) -> Iterator[Protection]:
     """Holds for one command. `allowed` are the paths that the user made writable."""
