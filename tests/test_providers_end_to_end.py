@@ -1,7 +1,6 @@
 """Whole runs: the loop and the Python arm, through a real client library, to a loopback server."""
 
 import base64
-import importlib
 import json
 import os
 import shutil
@@ -9,25 +8,18 @@ import signal
 import subprocess
 import sys
 import threading
-import types
 from pathlib import Path
 
 import pytest
+from provider_dialects import DIALECTS, Call, Chat, Responses, Say, call, submit
+from provider_server import KEY, Refuse, serve_fixture  # noqa: F401
 
 import gg_core
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "docs/examples/fix-test"
 
-# The servers live with gg-core's tests, in a folder that is not on the import path.
-sys.modules["core_tests"] = types.ModuleType("core_tests")
-sys.modules["core_tests"].__path__ = [str(ROOT / "gg-core/tests")]
-dialects = importlib.import_module("core_tests.provider_dialects")
-servers = importlib.import_module("core_tests.provider_server")
-Call, Chat, Say, submit = dialects.Call, dialects.Chat, dialects.Say, dialects.submit
-KEY, Refuse, serve_fixture = servers.KEY, servers.Refuse, servers.serve_fixture
-
-every_dialect = pytest.mark.parametrize("dialect", dialects.DIALECTS)
+every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
 
 FINISH = 'import gg\ngg.session.finish("Done.")'
 PIXEL = (
@@ -44,11 +36,6 @@ def run(server, workspace, **profile):
     model = {"model": server.dialect.model, "baseUrl": server.url, "apiKeyEnv": "TEST_KEY"}
     config = {"agents": {"main": {"language": "python", **model, **profile}}}
     return gg_core.run("Fix the failing test.", workspace=workspace, config=config)
-
-
-def flags(server):
-    model = ["--model", server.dialect.model, "--base-url", server.url]
-    return [*model, "--api-key-env", "TEST_KEY"]
 
 
 @every_dialect
@@ -69,7 +56,7 @@ def test_only_a_whole_submitted_program_runs(serve, workspace, dialect):
         dialect,
         Say(text=f"```python\n{writing('prose', '')}\n```"),
         submit(writing("notes.md", fenced), text=f"```python\n{writing('decoy', '')}\n```"),
-        Say((dialects.call(writing("cut", "")), Call('{"program": "imp')), ending="length"),
+        Say((call(writing("cut", "")), Call('{"program": "imp')), ending="length"),
         Say((Call(json.dumps({"code": writing("malformed", "")})),)),
         submit(FINISH),
     )
@@ -115,7 +102,7 @@ def test_the_key_reaches_the_server_and_nothing_else(serve, gg, tmp_path):
     snoop = 'import gg, os\ngg.views.open_text("env", f"{os.environ} {gg.shell.run(\'env\')}")'
     server = serve(Chat, submit(snoop), Refuse(401, f"Incorrect API key: {KEY}"))
     state = {"GG_STATE_DIR": str(tmp_path / "state")}
-    result = gg("run", "Fix it.", "--language", "python", *flags(server), "--verbose", env=state)
+    result = gg("run", "Fix it.", "--language", "python", *server.flags, "--verbose", env=state)
     assert result.returncode == 1
     assert server.seen[0].headers["authorization"] == f"Bearer {KEY}"
     assert "PATH=" in server.last
@@ -132,11 +119,11 @@ def test_an_interrupted_run_resumes_with_its_reasoning(serve, gg, workspace, tmp
         released.wait(60)
 
     first = submit(writing("a.txt", "a"), thought="Kept.")
-    server = serve(dialects.Responses, first, hang, submit(FINISH))
+    server = serve(Responses, first, hang, submit(FINISH))
     env = {"GG_STATE_DIR": str(tmp_path / "state"), "XDG_CONFIG_HOME": str(tmp_path / "config")}
     command = [sys.executable, "-m", "gg_core", "run", "Fix it.", "--language", "python"]
     with subprocess.Popen(
-        [*command, *flags(server)],
+        [*command, *server.flags],
         cwd=workspace,
         env=os.environ | env,
         stderr=subprocess.PIPE,

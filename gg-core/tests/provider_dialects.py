@@ -10,6 +10,7 @@ import re
 from attrs import frozen
 
 INPUT_TOKENS, CACHED_TOKENS, OUTPUT_TOKENS = 1000, 600, 50
+PIECE = 5
 
 
 @frozen
@@ -39,6 +40,11 @@ def submit(*programs, **fields):
     return Say(tuple(map(call, programs)), **fields)
 
 
+def pieces(text):
+    """Cuts a text as a stream does, with no regard for words or escapes."""
+    return [text[start : start + PIECE] for start in range(0, len(text), PIECE)]
+
+
 def decoded(arguments):
     try:
         return json.loads(arguments)
@@ -47,6 +53,10 @@ def decoded(arguments):
 
 
 class Dialect:
+    """`answer` gives the body of a whole reply, and `stream` gives the same reply as events."""
+
+    stream_type = "text/event-stream"
+
     def __init__(self):
         self.signed = {}
         self.signature_of_call = {}
@@ -68,6 +78,20 @@ class Dialect:
     def history(self, body):
         return body["messages"]
 
+    def tools(self, body):
+        return [tool["name"] for tool in body.get("tools", ())]
+
+    def streams(self, path, body):
+        return bool(body.get("stream"))
+
+    def serves(self, path):
+        return path == self.path
+
+    def frame(self, event):
+        """One event of a stream, as it goes on the wire."""
+        name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
+        return f"{name}data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode()
+
     def forced(self, body):
         return body["tool_choice"] == "required"
 
@@ -88,7 +112,6 @@ class Anthropic(Dialect):
 
     def check(self, body):
         messages = body["messages"]
-        assert [tool["name"] for tool in body["tools"]] == ["submit_program"]
         assert body["max_tokens"] > body.get("thinking", {}).get("budget_tokens", 0)
         assert not (body.get("thinking", {}).get("type") == "enabled" and self.forced(body))
         assert messages[0]["role"] == messages[-1]["role"] == "user"
@@ -131,19 +154,28 @@ class Anthropic(Dialect):
             "output_tokens": OUTPUT_TOKENS,
         }
         message = {"id": self.fresh("msg_"), "type": "message", "role": "assistant"}
-        message |= {"model": body["model"], "content": [], "usage": usage}
-        if not body.get("stream"):
-            return {**message, "content": blocks, "stop_reason": ending}
-        events = [{"type": "message_start", "message": message}]
+        message |= {"model": body["model"], "usage": usage}
+        return {**message, "content": blocks, "stop_reason": ending}
+
+    def stream(self, say, body):
+        message = self.answer(say, body)
+        blocks, ending = message.pop("content"), {"stop_reason": message.pop("stop_reason")}
+        events = [{"type": "message_start", "message": {**message, "content": []}}]
         spellings = iter(c.arguments for c in say.calls)
         for index, block in enumerate(blocks):
-            start = {**block, "input": {}} if "input" in block else block
+            if (kind := block["type"]) == "tool_use":
+                start = {**block, "input": {}}
+                written = pieces(next(spellings))
+                deltas = [{"type": "input_json_delta", "partial_json": p} for p in written]
+            else:
+                start = dict.fromkeys(block, "") | {"type": kind}
+                deltas = [{"type": f"{kind}_delta", kind: p} for p in pieces(block[kind])]
+            if kind == "thinking":
+                deltas.append({"type": "signature_delta", "signature": block["signature"]})
             events.append({"type": "content_block_start", "index": index, "content_block": start})
-            if "input" in block:
-                delta = {"type": "input_json_delta", "partial_json": next(spellings)}
-                events.append({"type": "content_block_delta", "index": index, "delta": delta})
+            events += [{"type": "content_block_delta", "index": index, "delta": d} for d in deltas]
             events.append({"type": "content_block_stop", "index": index})
-        events.append({"type": "message_delta", "delta": {"stop_reason": ending}, "usage": usage})
+        events.append({"type": "message_delta", "delta": ending, "usage": message["usage"]})
         return [*events, {"type": "message_stop"}]
 
 
@@ -156,7 +188,6 @@ class Responses(Dialect):
 
     def check(self, body):
         items = body["input"]
-        assert [tool["name"] for tool in body["tools"]] == ["submit_program"]
         assert body["store"] is False and "reasoning.encrypted_content" in body["include"]
         waiting, ids, signature = [], [], None
         for item, following in zip(items, [*items[1:], {}], strict=True):
@@ -212,6 +243,29 @@ class Responses(Dialect):
             },
         }
 
+    def stream(self, say, body):
+        response = self.answer(say, body)
+        begun = {**response, "status": "in_progress", "output": [], "usage": None}
+        events = [("created", {"response": {**begun, "incomplete_details": None}})]
+        for index, item in enumerate(response["output"]):
+            place = {"item_id": item["id"], "output_index": index}
+            if item["type"] == "reasoning":
+                kind, text, blank = "reasoning_summary_text", say.thought, {"summary": []}
+                place["summary_index"] = 0
+            elif item["type"] == "message":
+                kind, text, blank = "output_text", say.text, {"content": []}
+                place["content_index"] = 0
+            else:
+                kind, text, blank = "function_call_arguments", item["arguments"], {"arguments": ""}
+            events.append(("output_item.added", {"output_index": index, "item": item | blank}))
+            events += [(f"{kind}.delta", {**place, "delta": piece}) for piece in pieces(text)]
+            events.append(("output_item.done", {"output_index": index, "item": item}))
+        events.append((response["status"], {"response": response}))
+        return [
+            {"type": f"response.{kind}", "sequence_number": number, **fields}
+            for number, (kind, fields) in enumerate(events)
+        ]
+
 
 class Gemini(Dialect):
     model, prefix = "google:gemini-3.8-flash", ""
@@ -221,6 +275,15 @@ class Gemini(Dialect):
 
     def history(self, body):
         return body["contents"]
+
+    def tools(self, body):
+        return [f["name"] for tool in body.get("tools", ()) for f in tool["functionDeclarations"]]
+
+    def streams(self, path, body):
+        return path.endswith(":streamGenerateContent")
+
+    def serves(self, path):
+        return path.replace(":streamG", ":g") == self.path
 
     def forced(self, body):
         return body["toolConfig"]["functionCallingConfig"]["mode"] == "ANY"
@@ -232,7 +295,6 @@ class Gemini(Dialect):
 
     def check(self, body):
         contents = body["contents"]
-        assert [f["name"] for f in body["tools"][0]["functionDeclarations"]] == ["submit_program"]
         assert contents[0]["role"] == contents[-1]["role"] == "user"
         waiting, previous = [], None
         for content in contents:
@@ -271,6 +333,19 @@ class Gemini(Dialect):
             },
         }
 
+    def stream(self, say, body):
+        """Gemini sends text in pieces, and each call whole."""
+        answer = self.answer(say, body)
+        (candidate,) = answer["candidates"]
+        events = []
+        for part in candidate["content"]["parts"]:
+            cut = [{"text": p, "thought": "thought" in part} for p in pieces(part.get("text", ""))]
+            for piece in [*cut[:-1], part | (cut[-1] if cut else {})]:
+                content = {"role": "model", "parts": [piece]}
+                events.append({**answer, "candidates": [{"content": content}]})
+        candidate["content"]["parts"] = [{"text": ""}]
+        return [*events, answer]
+
 
 class Chat(Dialect):
     model, prefix, path = "qwen3:8b", "/v1", "/v1/chat/completions"
@@ -278,7 +353,6 @@ class Chat(Dialect):
 
     def check(self, body):
         messages = body["messages"]
-        assert [tool["function"]["name"] for tool in body["tools"]] == ["submit_program"]
         assert [message["role"] for message in messages[:2]] == ["system", "user"]
         assert messages[-1]["role"] in ("user", "tool")
         waiting, ids = [], []
@@ -298,8 +372,29 @@ class Chat(Dialect):
                 assert self.reasoning(signature).items() <= message.items()
         assert not waiting and len(set(ids)) == len(ids)
 
+    def tools(self, body):
+        return [tool["function"]["name"] for tool in body.get("tools", ())]
+
     def reasoning(self, signature):
         return {"reasoning_content": self.signed[signature]}
+
+    def reasoning_deltas(self, message):
+        return [{"reasoning_content": p} for p in pieces(message.get("reasoning_content", ""))]
+
+    def stream(self, say, body):
+        answer = self.answer(say, body) | {"object": "chat.completion.chunk"}
+        (choice,), usage = answer.pop("choices"), answer.pop("usage")
+        message = choice.pop("message")
+        deltas = [{"role": "assistant"}, *self.reasoning_deltas(message)]
+        deltas += [{"content": piece} for piece in pieces(say.text)]
+        for index, whole in enumerate(message.get("tool_calls", ())):
+            function = whole["function"]
+            calls = [{**whole, "function": {**function, "arguments": ""}}]
+            calls += [{"function": {"arguments": p}} for p in pieces(function["arguments"])]
+            deltas += [{"tool_calls": [{"index": index, **piece}]} for piece in calls]
+        choices = [{"index": 0, "delta": delta, "finish_reason": None} for delta in deltas]
+        chunks = [{**answer, "choices": [each]} for each in (*choices, {**choice, "delta": {}})]
+        return [*chunks, {**answer, "choices": [], "usage": usage}, "[DONE]"]
 
     def answer(self, say, body):
         signature, calls = self.sign(say)
@@ -338,6 +433,13 @@ class OpenRouter(Chat):
         detail = {"type": "reasoning.text", "id": None, "format": "anthropic-claude-v1", "index": 0}
         detail |= {"text": self.signed[signature], "signature": signature}
         return {"reasoning_details": [detail]}
+
+    def reasoning_deltas(self, message):
+        details = []
+        for detail in message.get("reasoning_details", ()):
+            details += [{**detail, "text": p, "signature": None} for p in pieces(detail["text"])]
+            details.append({**detail, "text": ""})
+        return [{"reasoning_details": [detail]} for detail in details]
 
     def answer(self, say, body):
         answer = super().answer(say, body)

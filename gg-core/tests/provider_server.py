@@ -1,20 +1,25 @@
-"""A loopback server that speaks one provider's dialect, and a window to talk to it with."""
+"""A loopback server that speaks one provider's dialect, and a window to talk to it with.
 
+A test anywhere in the repository imports `serve_fixture` from here, and then calls
+`serve(Chat, submit("a()"), Say(text="Hello."), pace=0.05)`.
+"""
+
+import contextlib
 import json
 import os
 import threading
+import time
 import traceback
 from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from attrs import field, frozen
+from provider_dialects import Say
 
 from gg_core import Message, Reply, Request, Result, Stop, Submission
 from gg_core.plugins.providers import connect
 from gg_core.plugins.providers.endpoints import ModelSettings
-
-from .provider_dialects import Say
 
 KEY = "sk-test-0123456789abcdef"
 SYSTEM = "Answer with one program."
@@ -41,15 +46,21 @@ class Seen:
 
 
 class Server(ThreadingHTTPServer):
-    """Each step of `script` is a `Say`, a `Refuse`, or a function from the request to either."""
+    """Each step of `script` is a `Say`, a `Refuse`, or a function from the request to either.
+
+    A reply streams if the request asks for that. The server waits `pace` seconds before each
+    event, and then calls `before_event` with it, which may block to hold the reply there.
+    """
 
     request_queue_size = 64
 
-    def __init__(self, dialect, script):
+    def __init__(self, dialect, script, pace=0):
         super().__init__(("127.0.0.1", 0), Handler)
         self.dialect = dialect
         self.script = deque(script)
         self.objection = lambda body: None
+        self.pace = pace
+        self.before_event = lambda event: None
         self.seen = []
         self.violations = []
         self.lock = threading.Lock()
@@ -61,6 +72,11 @@ class Server(ThreadingHTTPServer):
         return connect(ModelSettings(**defaults | settings))
 
     @property
+    def flags(self):
+        """The options that point the `gg` command at this server."""
+        return ["--model", self.dialect.model, "--base-url", self.url, "--api-key-env", "TEST_KEY"]
+
+    @property
     def last(self):
         """The history in the last request, as JSON text."""
         return json.dumps(self.dialect.history(self.seen[-1].body), ensure_ascii=False)
@@ -69,7 +85,7 @@ class Server(ThreadingHTTPServer):
         if refusal := self.objection(body):
             return refusal
         try:
-            assert path.partition("?")[0] == self.dialect.path
+            assert self.dialect.serves(path), path
             self.dialect.check(body)
             step = self.script.popleft()
         except (AssertionError, LookupError, ValueError):
@@ -83,7 +99,8 @@ class Handler(BaseHTTPRequestHandler):
         server, dialect = self.server, self.server.dialect
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         server.seen.append(Seen({k.lower(): v for k, v in self.headers.items()}, body))
-        step = server.step(self.path, body)
+        path = self.path.partition("?")[0]
+        step = server.step(path, body)
         if step is None:
             return  # The connection closes with no answer.
         status, headers, answer = 200, {"content-type": "application/json"}, step
@@ -91,18 +108,28 @@ class Handler(BaseHTTPRequestHandler):
             status, headers, answer = step.status, headers | step.headers, step.message
             answer = dialect.error(status, answer) if isinstance(answer, str) else answer
         elif isinstance(step, Say):
+            render = dialect.stream if dialect.streams(path, body) else dialect.answer
             with server.lock:
-                answer = dialect.answer(step, body)
+                answer = render(step, body)
         if isinstance(answer, list):
-            headers["content-type"] = "text/event-stream"
-            events = (f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in answer)
-            answer = "".join(events).encode()
+            self.stream(answer)
+            return
         data = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
         for name, value in {**headers, "content-length": len(data)}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(data)
+
+    def stream(self, events):
+        self.send_response(200)
+        self.send_header("content-type", self.server.dialect.stream_type)
+        self.end_headers()
+        with contextlib.suppress(ConnectionError):  # A client that is interrupted hangs up.
+            for event in events:
+                time.sleep(self.server.pace)
+                self.server.before_event(event)
+                self.wfile.write(self.server.dialect.frame(event))
 
     def log_message(self, *_):
         pass
@@ -117,8 +144,8 @@ def serve_fixture(monkeypatch):
     monkeypatch.setenv("TEST_KEY", KEY)
     servers = []
 
-    def serve(dialect, *script):
-        servers.append(Server(dialect(), script))
+    def serve(dialect, *script, pace=0):
+        servers.append(Server(dialect(), script, pace))
         return servers[-1]
 
     yield serve
@@ -129,13 +156,24 @@ def serve_fixture(monkeypatch):
     assert not violations, violations[0]
 
 
-def ask(model, window=OPENING, stop=None):
-    return model.respond(Request(SYSTEM, iter(window)), stop or Stop())
+class Unhurried(Stop):
+    """Notes each wait instead of making it."""
+
+    def __init__(self):
+        super().__init__()
+        self.waits = []
+
+    def sleep(self, seconds):
+        self.waits.append(seconds)
 
 
-def turn(model, window, *shown):
+def ask(model, window=OPENING, stop=None, **request):
+    return model.respond(Request(SYSTEM, iter(window), **request), stop or Stop())
+
+
+def turn(model, window, *shown, **request):
     """Adds a reply to the window as the loop does, after a trip through the record's JSON."""
-    response = ask(model, window)
+    response = ask(model, window, **request)
     reply = response.reply
     window.append(Reply(reply.text, reply.submissions, json.loads(json.dumps(reply.native))))
     window += [Result(submission.id, "ok") for submission in reply.submissions]

@@ -7,10 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from attrs import evolve
-
-from gg_core.window.items import Message, Picture, Reply, Result, Submission
-
-from .provider_dialects import (
+from provider_dialects import (
     CACHED_TOKENS,
     DIALECTS,
     INPUT_TOKENS,
@@ -25,7 +22,9 @@ from .provider_dialects import (
     call,
     submit,
 )
-from .provider_server import OPENING, SYSTEM, ask, serve_fixture, turn  # noqa: F401
+from provider_server import OPENING, SYSTEM, ask, serve_fixture, turn  # noqa: F401
+
+from gg_core.window.items import Message, Picture, Reply, Result, Submission
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
@@ -69,6 +68,7 @@ def test_the_one_tool_is_forced_and_messages_go_as_written(serve, dialect):
     assert not response.truncated
     body = server.seen[0].body
     assert server.dialect.forced(body)
+    assert server.dialect.tools(body) == ["submit_program"]
     sent = {SYSTEM, "Task\n----\nFix the test.", "open_the_tree()", "ok", "View: tree\n----\nsrc/"}
     assert sent <= set(strings(body))
     assert max(map(len, strings(body))) < 80, "a library added words of its own"

@@ -6,13 +6,12 @@ import sys
 import traceback
 
 import pytest
+from provider_dialects import DIALECTS, Chat, Responses, submit
+from provider_server import KEY, Refuse, ask, serve_fixture  # noqa: F401
 
 from gg_core import LaunchError, ModelError
-from gg_core.plugins.providers import connect
+from gg_core.plugins.providers import connect, ready_models
 from gg_core.plugins.providers.endpoints import ModelSettings, resolve
-
-from .provider_dialects import DIALECTS, Chat, Responses, submit
-from .provider_server import KEY, Refuse, ask, serve_fixture  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("serve")
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
@@ -157,3 +156,12 @@ def test_a_bad_setting_is_one_line_with_no_key(monkeypatch, settings, words):
 def test_the_client_libraries_load_only_when_a_model_is_used():
     check = "import sys, gg_core.plugins.providers; sys.exit('pydantic_ai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_the_models_on_offer_are_those_whose_keys_are_set(monkeypatch):
+    assert ready_models() == {}
+    for variable in ("ANTHROPIC_API_KEY", "GEMINI_API_KEY", "OPENAI_API_KEY"):
+        monkeypatch.setenv(variable, KEY)
+    monkeypatch.setenv("OPENAI_BASE_URL", LOCAL)
+    offered = {name.partition(":")[0]: variable for name, variable in ready_models().items()}
+    assert offered == {"anthropic": "ANTHROPIC_API_KEY", "google": "GEMINI_API_KEY"}

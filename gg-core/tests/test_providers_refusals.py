@@ -6,13 +6,7 @@ import socket
 import threading
 
 import pytest
-
-from gg_core.agent.model import ModelError, WindowOverflowError
-from gg_core.schema.failures import StoppedError
-from gg_core.schema.stop import Stop
-from gg_core.window.items import Message, Picture
-
-from .provider_dialects import (
+from provider_dialects import (
     DIALECTS,
     Anthropic,
     Call,
@@ -23,20 +17,14 @@ from .provider_dialects import (
     Say,
     submit,
 )
-from .provider_server import OPENING, Refuse, ask, serve_fixture, turn  # noqa: F401
+from provider_server import OPENING, Refuse, Unhurried, ask, serve_fixture, turn  # noqa: F401
+
+from gg_core.agent.model import ModelError, WindowOverflowError
+from gg_core.schema.failures import StoppedError
+from gg_core.schema.stop import Stop
+from gg_core.window.items import Message, Picture
 
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
-
-
-class Unhurried(Stop):
-    """Notes each wait instead of making it."""
-
-    def __init__(self):
-        super().__init__()
-        self.waits = []
-
-    def sleep(self, seconds):
-        self.waits.append(seconds)
 
 
 def picture(pixels):
@@ -98,7 +86,7 @@ def test_a_server_that_was_never_there_is_given_up_quickly(serve, dialect):
 )
 def test_a_stream_that_breaks_off_is_retried_and_none_of_it_runs(serve, ending):
     def broken(body):
-        return server.dialect.answer(submit("half("), body)[:-3] + ending
+        return server.dialect.stream(submit("half("), body)[:-3] + ending
 
     server = serve(Anthropic, broken, submit("whole()"))
     assert ask(server.connect(), stop=Unhurried()).reply.submissions[0].program == "whole()"
@@ -272,7 +260,7 @@ def test_reasoning_bound_to_a_changed_prefix_is_left_to_anthropic_to_drop(serve)
         return None
 
     def dropping(body):
-        events = server.dialect.answer(submit("b()", thought="New."), body)
+        events = server.dialect.stream(submit("b()", thought="New."), body)
         dropped = {"type": "thinking_dropped", "reason": "prefix_binding_mismatch", "path": "3.0"}
         events[0]["message"]["input_transformations"] = [dropped]
         return events

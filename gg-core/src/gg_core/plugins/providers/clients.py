@@ -12,7 +12,6 @@ from pydantic_ai.models import Model
 from pydantic_ai.profiles import ModelProfile, merge_profile
 from pydantic_ai.settings import ModelSettings as LibrarySettings
 
-from gg_core.host import progress
 from gg_core.plugins.providers.endpoints import (
     ANTHROPIC,
     GOOGLE,
@@ -50,8 +49,6 @@ def build(endpoint: Endpoint, settings: ModelSettings) -> Model:
     client = builders.get(endpoint.provider, _compatible)(endpoint, cast(LibrarySettings, options))
     # Said once, and without the library's file and line.
     warnings.filterwarnings("ignore", category=DeprecatedModelWarning)
-    if endpoint.official and (deprecation := client.profile.get("deprecation")):
-        progress(f"{settings.name} is deprecated; see {deprecation.source_url}")
     return client
 
 
@@ -137,6 +134,7 @@ def _compatible(endpoint: Endpoint, options: LibrarySettings) -> Model:
     profile = OpenAIModelProfile(
         supports_thinking=True,
         supports_cache=False,
+        openai_chat_streaming_repeats_usage_totals=True,
         openai_supports_strict_tool_definition=False,
         openai_chat_supports_max_completion_tokens=newer_field,
     )

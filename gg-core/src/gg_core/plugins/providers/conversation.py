@@ -48,6 +48,7 @@ class Conversation:
     _results: list[ToolReturnPart] = field(init=False, factory=list)
     _shown: list[list[UserContent]] = field(init=False, factory=list)
     _calls: dict[str, list[ToolCallPart]] = field(init=False, factory=dict)
+    _tools: dict[str, str] = field(init=False, factory=dict)
     _ids: set[str] = field(init=False, factory=set)
 
     def render(self, items: Sequence[Item]) -> list[ModelMessage]:
@@ -80,10 +81,12 @@ class Conversation:
             call = waiting.pop(0)
             self._results.append(ToolReturnPart(call.tool_name, text, call.tool_call_id))
         else:
-            self._shown.append([f"Result of {TOOL_NAME}\n----\n{text}"])
+            tool = self._tools.get(result.submission, TOOL_NAME)
+            self._shown.append([f"Result of {tool}\n----\n{text}"])
 
     def _reply(self, reply: Reply) -> None:
         self._calls = {}
+        self._tools = {each.id: each.tool or TOOL_NAME for each in reply.submissions}
         stale = self.workarounds.stale and fingerprint(reply) in self.workarounds.stale
         native = None if stale else native_of(reply, self.origin)
         if native is None and self.workarounds.narrated:
@@ -103,8 +106,8 @@ class Conversation:
         if reply.text.strip():
             self._shown.append([f"Your reply\n----\n{encodable(reply.text)}"])
         for submission in reply.submissions:
-            program = encodable(submission.program or "")
-            self._shown.append([f"Your call of {TOOL_NAME}\n----\n{program}"])
+            written = encodable(submission.program or submission.arguments or "")
+            self._shown.append([f"Your call of {self._tools[submission.id]}\n----\n{written}"])
 
     def _parts(self, stored: list[Part], reply: Reply, own: bool) -> list[ModelResponsePart]:
         submissions = iter(reply.submissions)
@@ -120,7 +123,7 @@ class Conversation:
             elif part.kind == "call":
                 submission = next(submissions)
                 arguments, call_id = _arguments(part, submission), self._id(submission.id, own)
-                call = ToolCallPart(part.tool, arguments, call_id, **source)
+                call = ToolCallPart(submission.tool or part.tool, arguments, call_id, **source)
                 self._calls.setdefault(submission.id, []).append(call)
                 parts.append(call)
             elif part.text.strip() or (part.details and parts):
@@ -157,19 +160,26 @@ class Conversation:
             self._messages.append(ModelRequest(parts))
 
 
-def mark_cached_end(messages: list[ModelMessage]) -> None:
+def mark_cached_end(messages: list[ModelMessage], *, on_results: bool) -> None:
     """Marks where the last request ended, if this turn added too much for the cache to find it."""
     if len(messages) < 3 or sum(len(m.parts) for m in messages[-2:]) <= PARTS_WITHIN_LOOKBACK:
         return
     if isinstance(end := messages[-3].parts[-1], UserPromptPart):
         content = [end.content] if isinstance(end.content, str) else end.content
         end.content = [*content, CachePoint()]
+    elif on_results and isinstance(request := messages[-3], ModelRequest):
+        request.parts = [*request.parts, UserPromptPart([CachePoint()])]
 
 
 def _arguments(part: Part, submission: Submission) -> dict[str, Any]:
     if submission.program is not None:
         return {TOOL_ARGUMENT: encodable(submission.program)}
-    return dict(json.loads(part.text or "{}"))
+    try:
+        arguments = json.loads(submission.arguments or part.text)
+        json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
+    except (ValueError, RecursionError):
+        return {}  # No request can carry them. The call's result says what was wrong.
+    return arguments if isinstance(arguments, dict) else {}
 
 
 def _joined(messages: list[list[UserContent]]) -> list[UserContent]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from attrs import field, frozen
@@ -39,6 +40,8 @@ class Provider:
     """The variable that sends the provider's own client library elsewhere."""
     key_header: str = "authorization"
     key_prefix: str = "Bearer "
+    default_model: str = ""
+    """The model that gg offers to a user who has the provider's key."""
 
 
 ANTHROPIC = Provider(
@@ -48,8 +51,15 @@ ANTHROPIC = Provider(
     "ANTHROPIC_BASE_URL",
     key_header="x-api-key",
     key_prefix="",
+    default_model="claude-opus-5-6",
 )
-OPENAI = Provider("openai", "https://api.openai.com/v1", ("OPENAI_API_KEY",), "OPENAI_BASE_URL")
+OPENAI = Provider(
+    "openai",
+    "https://api.openai.com/v1",
+    ("OPENAI_API_KEY",),
+    "OPENAI_BASE_URL",
+    default_model="gpt-6.2-sol",
+)
 GOOGLE = Provider(
     "google",
     "https://generativelanguage.googleapis.com",
@@ -57,8 +67,14 @@ GOOGLE = Provider(
     "GOOGLE_GEMINI_BASE_URL",
     key_header="x-goog-api-key",
     key_prefix="",
+    default_model="gemini-3.8-flash",
 )
-OPENROUTER = Provider("openrouter", "https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",))
+OPENROUTER = Provider(
+    "openrouter",
+    "https://openrouter.ai/api/v1",
+    ("OPENROUTER_API_KEY",),
+    default_model="anthropic/claude-opus-5.6",
+)
 COMPATIBLE = Provider("compatible", "", ())
 PROVIDERS = {provider.id: provider for provider in (ANTHROPIC, GOOGLE, OPENAI, OPENROUTER)}
 
@@ -81,6 +97,17 @@ class Endpoint:
         return (
             f"{self.provider.id}:{self.model}@{hashlib.sha256(self.url.encode()).hexdigest()[:8]}"
         )
+
+
+def ready_models() -> dict[str, str]:
+    """Returns a current model of each provider whose key is set, with the key's variable."""
+    ready = {}
+    for provider in PROVIDERS.values():
+        name = f"{provider.id}:{provider.default_model}"
+        with suppress(LaunchError):
+            if variable := resolve(ModelSettings(name)).key_variable:
+                ready[name] = variable
+    return ready
 
 
 def resolve(settings: ModelSettings) -> Endpoint:

@@ -9,7 +9,7 @@ from attrs import frozen
 from pydantic_ai import exceptions
 from pydantic_ai.messages import ModelResponse
 
-from gg_core.plugins.providers.endpoints import ANTHROPIC, OPENAI, Endpoint
+from gg_core.plugins.providers.endpoints import OPENAI, Endpoint
 
 MAX_ERROR_CHARS = 600
 
@@ -77,9 +77,10 @@ def diagnose(error: Exception, endpoint: Endpoint) -> RequestError:
     )
 
 
-def broken_off(response: ModelResponse, endpoint: Endpoint) -> RequestError | None:
-    """Anthropic's replies are streamed, and a stream that just ends looks like a shorter reply."""
-    if endpoint.provider is ANTHROPIC and "finish_reason" not in (response.provider_details or {}):
+def broken_off(response: ModelResponse, *, streamed: bool) -> RequestError | None:
+    """A stream that just ends looks like a shorter reply, so its reason for ending must arrive."""
+    details = response.provider_details or {}
+    if streamed and "finish_reason" not in details and response.finish_reason in (None, "stop"):
         return RequestError("the reply broke off", transient=True)
     return None
 

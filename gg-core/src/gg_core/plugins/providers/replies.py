@@ -10,7 +10,7 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 import cattrs
@@ -53,7 +53,9 @@ class Native:
     details: Json = None
 
 
-def read_reply(response: ModelResponse, origin: str, taken_ids: Iterable[str]) -> Reply:
+def read_reply(
+    response: ModelResponse, origin: str, taken_ids: Iterable[str], offered: Collection[str]
+) -> Reply:
     # A call that was cut short can still be valid JSON, holding half a program.
     unfinished = response.finish_reason in ("length", "content_filter", "error")
     taken = set(taken_ids)
@@ -72,14 +74,17 @@ def read_reply(response: ModelResponse, origin: str, taken_ids: Iterable[str]) -
             text = encodable(part.content)
             parts.append(Part("reasoning", text, signature=part.signature, **source))
         else:
-            program = None if unfinished and part is response.parts[-1] else _program(part)
             call_id = encodable(part.tool_call_id)
             if not call_id or call_id in taken:
                 call_id = f"call_{secrets.token_hex(12)}"
             taken.add(call_id)
-            submissions.append(Submission(call_id, program))
-            tool = part.tool_name if PORTABLE_NAME.fullmatch(part.tool_name) else "unknown"
-            parts.append(Part("call", _malformed(part) if program is None else "", tool, **source))
+            tool = part.tool_name
+            whole = tool in offered and not (unfinished and part is response.parts[-1])
+            submission = _submission(call_id, part) if whole else Submission(call_id)
+            submissions.append(submission)
+            mistake = _malformed(part) if submission == Submission(call_id) else ""
+            tool = tool if tool in offered or PORTABLE_NAME.fullmatch(tool) else "unknown"
+            parts.append(Part("call", mistake, tool, **source))
     details = {k: v for k, v in (response.provider_details or {}).items() if k in KEPT_DETAILS}
     native = Native(FORMAT, origin, response.provider_name, parts, details or None)
     return Reply(_text(parts), tuple(submissions), _converter.unstructure(native))
@@ -112,10 +117,14 @@ def _text(parts: list[Part]) -> str:
     return "\n\n".join(part.text for part in parts if part.kind == "text" and part.text.strip())
 
 
-def _program(call: ToolCallPart) -> str | None:
+def _submission(call_id: str, call: ToolCallPart) -> Submission:
+    if call.tool_name != TOOL_NAME:
+        written = call.args or {}
+        arguments = written if isinstance(written, str) else json.dumps(written, ensure_ascii=False)
+        return Submission(call_id, tool=call.tool_name, arguments=encodable(arguments))
     program = call.args_as_dict().get(TOOL_ARGUMENT)
-    valid = call.tool_name == TOOL_NAME and isinstance(program, str)
-    return program if valid and program == encodable(str(program)) else None
+    valid = isinstance(program, str) and program == encodable(program)
+    return Submission(call_id, program if valid else None)
 
 
 def _malformed(call: ToolCallPart) -> str:

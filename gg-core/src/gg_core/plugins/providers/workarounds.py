@@ -21,6 +21,9 @@ class Workarounds:
     alternating: bool = False
     """User and assistant messages strictly take turns."""
     short_ids: bool = False
+    unstreamed: bool = False
+    unsummarized: bool = False
+    """No summary of the reasoning is asked for."""
     stale: frozenset[str] = frozenset()
     """Fingerprints of the replies whose signatures no longer verify."""
     withheld: frozenset[int] = frozenset()
@@ -33,6 +36,8 @@ class Workarounds:
             self.narrated or other.narrated,
             self.alternating or other.alternating,
             self.short_ids or other.short_ids,
+            self.unstreamed or other.unstreamed,
+            self.unsummarized or other.unsummarized,
             self.stale | other.stale,
             self.withheld | other.withheld,
         )
@@ -54,6 +59,10 @@ def _candidates(refusal: str, items: Sequence[Item]) -> Iterator[tuple[Workaroun
 
     if says(r"tool[_ ]choice|forced (tool|function)|function.calling.(mode|config)"):
         yield Workarounds(unforced=True), "refuses a forced tool; offering it instead"
+    if says(r"reasoning.summar"):
+        yield Workarounds(unsummarized=True), "gives no summary of its reasoning; asking for none"
+    if says(r"\bstream"):
+        yield Workarounds(unstreamed=True), "does not stream; waiting for whole replies"
     if says(r"reasoning_content"):
         yield Workarounds(padded=True), "wants reasoning in every reply; adding a blank one"
     if says(r"signature|thinking`? block|`thinking`|encrypted.content|'reasoning' item|\brs_"):
