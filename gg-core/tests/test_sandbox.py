@@ -1,19 +1,23 @@
 """The sandbox, and wasmtime's private bindings under it, on hand-written guests."""
 
 import json
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import wasmtime
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gg_core import Stop, StoppedError
+from gg_core import InternalError, Stop, StoppedError
 from gg_core.arm import Executable, Frame, Guest
-from gg_core.sandbox import execute, session
+from gg_core.sandbox import clock, execute, session
+from gg_core.sandbox.folders import Folders
 from gg_core.sandbox.traps import read_trap
 from gg_core.schema.execution import Limits
 
@@ -59,6 +63,46 @@ def test_a_guest_is_stopped_at_its_limit(run, name):
 
 def test_time_in_a_call_is_not_the_programs(run):
     assert not run("call", gate=Gate(lambda: time.sleep(2.5)), timeout=2).failed
+
+
+def test_a_timeout_keeps_the_stack_and_asks_an_interpreter_where_it_was(run):
+    gate = Gate()
+    execution = run("stopped", gate=gate, timeout=0.1)
+    assert [frame.function for frame in execution.backtrace] == ["spin", "start"]
+    assert (execution.reports, execution.timed_out, gate.calls) == (({},), True, [])
+
+
+@pytest.mark.parametrize(("cpu", "left"), [(1.7, 28.3), (0.01, -5.01)])
+def test_waiting_for_a_core_is_not_the_programs_time_but_being_blocked_is(monkeypatch, cpu, left):
+    now = SimpleNamespace(thread_time=lambda: 0, monotonic=lambda: 0)
+    monkeypatch.setattr(clock, "time", now)
+    own = clock.Clock(30)
+    own.resume()
+    now.thread_time, now.monotonic = lambda: cpu, lambda: 35
+    assert own.left() == pytest.approx(left)
+
+
+def test_the_hosts_lack_of_threads_is_not_the_programs_failure(run, monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(InternalError, match="this machine"):
+        run("exit")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+def test_the_hosts_lack_of_memory_is_not_the_programs_failure(tmp_path):
+    (tmp_path / "a.wasm").write_bytes(wasmtime.wat2wasm((GUESTS / "call.wat").read_text()))
+    script = """if True:
+        import pathlib, resource
+        from gg_core import Stop, sandbox
+        from gg_core.schema.execution import Executable, Guest, Limits
+        resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+        sandbox.execute(Executable(Guest(pathlib.Path("a.wasm"))), limits=Limits(), stop=Stop())
+    """
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert b"InternalError: this machine cannot run the program" in done.stderr
 
 
 def test_one_guests_deadline_does_not_stop_another(run):
@@ -108,7 +152,10 @@ def test_floods_are_bounded_and_refused(run, monkeypatch):
 json_values = st.recursive(
     st.none() | st.integers() | st.floats() | st.text(st.characters()),
     lambda inner: (
-        st.lists(inner) | st.dictionaries(st.sampled_from(["name", "fd", "text", "status"]), inner)
+        st.lists(inner)
+        | st.dictionaries(
+            st.sampled_from(["name", "fd", "text", "status", "path", "set", "kind"]), inner
+        )
     ),
     max_leaves=6,
 )
@@ -116,12 +163,13 @@ json_values = st.recursive(
 
 @given(
     st.sampled_from(
-        ["guest.resource", "guest.write", "guest.exit", "guest.x", "feedback.report-error"]
+        [f"guest.{name}" for name in ("resource", "write", "exit", "mode", "refused", "x")]
+        + ["feedback.report-error"]
     ),
     st.binary() | json_values.map(lambda value: json.dumps(value).encode()),
 )
 def test_a_malformed_reserved_call_is_never_ggs_fault(name, payload):
-    running = session.Session(Limits(), None, lambda: None)
+    running = session.GuestSession(Limits(), Folders(), lambda: None)
     running.begin(Executable(Guest(Path())), None)
     assert set(json.loads(running.serve(name.encode(), payload))) <= {"ok", "error"}
     assert running.fault is None

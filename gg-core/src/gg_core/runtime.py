@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import itertools
 import json
 import os
@@ -22,10 +23,11 @@ from gg_core.arm.messages import CodeModule, Program, Rejection, Sdk, ToolchainS
 from gg_core.host.cache import cached, digest
 from gg_core.host.trimming import trim
 from gg_core.membrane.table import Table
+from gg_core.sandbox.limits import out_of_disk, out_of_memory, timed_out
 from gg_core.schema.catalogue import ModuleDoc
 from gg_core.schema.codec import decode, encode
 from gg_core.schema.execution import Executable, Execution, Limits
-from gg_core.schema.failures import ErrorType, Failure, InternalError, LaunchError
+from gg_core.schema.failures import ErrorType, Failure, InternalError, LaunchError, Refusal
 from gg_core.schema.stop import Stop
 
 TOOL_LIMITS = Limits(timeout_secs=600, max_memory_bytes=2 << 30)
@@ -44,6 +46,7 @@ class Attempt:
     logs: str = ""
     compile_ms: float = 0
     duration_ms: float = 0
+    refusals: tuple[Refusal, ...] = ()
 
 
 @frozen
@@ -123,20 +126,26 @@ class ArmRuntime:
         stop: Stop,
         gate: sandbox.Gate | None = None,
         workspace: Path | None = None,
+        temporary: Path | None = None,
+        folders: Sequence[tuple[Path, str]] = (),
     ) -> Attempt:
         result = prepared.result
         if isinstance(result, Rejection):
             failure = Failure(ErrorType.COMPILE_ERROR, result.text, result.line)
-            return Attempt(_bounded(failure), compile_ms=prepared.compile_ms)
+            return Attempt(
+                _bounded(failure), compile_ms=prepared.compile_ms, refusals=result.refusals
+            )
+        guest = evolve(result.guest, folders=(*result.guest.folders, *folders))
+        result = evolve(result, guest=guest)
         started = time.perf_counter()
         execution = self._sandbox.execute(
-            result, limits=limits, stop=stop, gate=gate, workspace=workspace
+            result, limits=limits, stop=stop, gate=gate, workspace=workspace, temporary=temporary
         )
         duration = _since(started)
         explained = self._explain(execution, result, prepared.program, limits)
-        return Attempt(
-            explained, execution.stdout + execution.stderr, prepared.compile_ms, duration
-        )
+        refusals = (*execution.refusals, *(explained.refusals if explained else ()))
+        logs = execution.stdout + execution.stderr
+        return Attempt(explained, logs, prepared.compile_ms, duration, refusals)
 
     def warm(self) -> None:
         """Builds and loads all that a first program would have to wait for."""
@@ -195,20 +204,22 @@ class ArmRuntime:
     ) -> Failure | None:
         if not execution.failed:
             return None
-        if execution.timed_out:
-            stopped = f"The program was stopped at its time limit of {limits.timeout_secs:g} s."
-            return Failure(ErrorType.TIMEOUT, f"{trim(execution.stderr)}\n{stopped}".lstrip("\n"))
-        failure: Failure = self.arm.call(
-            "gg_render_failure",
+        if execution.out_of_disk:
+            return out_of_disk(limits)
+        ask = functools.partial(
+            self.arm.call,
             execution=execution,
             executable=executable,
             program=program,
             sdk=self.sdk,
             host=self.host,
         )
+        if execution.timed_out:
+            frames = next(iter(ask("gg_locate_timeout")), execution.backtrace)
+            return timed_out(execution.stderr, frames, program, limits)
+        failure: Failure = ask("gg_render_failure")
         if failure.type is ErrorType.OUT_OF_MEMORY:
-            cap = f"The program reached its memory limit of {limits.max_memory_bytes >> 20} MiB."
-            failure = evolve(failure, text=f"{failure.text}\n{cap}".lstrip("\n"))
+            failure = out_of_memory(failure, limits)
         return _bounded(failure)
 
     def _write(self, folder: Path, stem: str, source: str) -> Path:

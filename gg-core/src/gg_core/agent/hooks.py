@@ -18,7 +18,7 @@ from gg_core.schema.failures import ApiError, InternalError, LaunchError, Stoppe
 BUILT_IN_PREFIX = "gg_core.plugins."
 
 _ARM_HOOKS = {name for name in vars(ArmHooks) if name.startswith("gg_")}
-_OPTIONAL_ARM_HOOKS = {"gg_install_toolchain", "gg_shut_down"}
+_OPTIONAL_ARM_HOOKS = {"gg_install_toolchain", "gg_locate_timeout", "gg_shut_down"}
 
 
 class Hooks:

@@ -6,7 +6,7 @@ subagents, it may be called from several threads at once.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,7 @@ from gg_core.arm.hookspecs import hookspec
 from gg_core.config.shape import Problem, Profile, Setting
 from gg_core.membrane.table import BoundModule, Table
 from gg_core.membrane.toolbox import Toolbox
-from gg_core.schema.failures import Failure
+from gg_core.schema.failures import Failure, Refusal
 from gg_core.schema.table import Invocation
 from gg_core.schema.types import Json
 from gg_core.window.items import Message
@@ -111,6 +111,10 @@ class TurnHooks:
         """Gives the id with which the program is acknowledged."""
 
     @hookspec
+    def gg_program_folders(self, caller: Caller) -> Iterable[tuple[Path, str]] | None:
+        """Gives folders for the program to see read-only, each with its path in the sandbox."""
+
+    @hookspec
     def gg_before_call(self, caller: Caller, operation: str, arguments: Mapping[str, Json]) -> None:
         """Called before a granted call runs. Raising `ApiError` refuses the call."""
 
@@ -122,9 +126,14 @@ class TurnHooks:
 
     @hookspec
     def gg_after_program(
-        self, caller: Caller, id: str | None, source: str, failure: Failure | None
-    ) -> None:
-        """Called when a program has ended, or was rejected."""
+        self,
+        caller: Caller,
+        id: str | None,
+        source: str,
+        failure: Failure | None,
+        refusals: Sequence[Refusal],
+    ) -> Iterable[str] | None:
+        """Gives notices about a program that has ended, or was rejected."""
 
     @hookspec
     def gg_close_turn(self, caller: Caller, room: int | None) -> Iterable[Message] | None:

@@ -26,6 +26,7 @@ BUILT_INS = (
     "instructions",
     "providers",
     "scripts",
+    "refusals",
     "changes",
     "secrets",
 )

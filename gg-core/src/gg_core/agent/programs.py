@@ -23,6 +23,7 @@ class Ran:
     effects: list[Effect]
     undocumented: Undocumented
     first_refusal: str | None
+    notices: list[str]
 
     @property
     def acknowledgement(self) -> str:
@@ -51,9 +52,12 @@ def run_program(
             stop=caller.stop,
             gate=membrane,
             workspace=caller.workspace if caller.workspace in caller.readable_folders() else None,
+            temporary=caller.run.temporary,
+            folders=hooks.gather("gg_program_folders", caller=caller),
         )
     failure, undocumented = attempt.failure, Undocumented.of(membrane.undocumented)
-    hooks.call("gg_after_program", caller=caller, id=id_, source=source, failure=failure)
+    ended = {"id": id_, "source": source, "failure": failure, "refusals": attempt.refusals}
+    notices = hooks.gather("gg_after_program", caller=caller, **ended)
     if not opening:
         caller.run.recorder.emit(
             CodeExecution(
@@ -72,7 +76,7 @@ def run_program(
             )
         )
     effects = [effect for effect in caller.effects if not failure or isinstance(effect, OnUse)]
-    return Ran(id_, attempt, effects, undocumented, membrane.first_refusal)
+    return Ran(id_, attempt, effects, undocumented, membrane.first_refusal, notices)
 
 
 @define
@@ -95,6 +99,7 @@ class TurnPrograms:
         if origin == "rerun" and (ran.id or progress.failure):
             how = f"{'failed' if progress.failure else 'ran'}, as {ran.acknowledgement}"
             progress.notices.append(f"The program that you handed over {how}.")
+        progress.notices += ran.notices
         progress.take(ran.effects)
         self._run_scripts(ran.effects)
         successor = next((each for each in ran.effects if isinstance(each, HandOver)), None)

@@ -32,7 +32,7 @@ from gg_core.schema.catalogue import (
     split_brief,
 )
 from gg_core.schema.execution import Executable, Execution, Frame, Guest, Trap
-from gg_core.schema.failures import CODES, ErrorType, Failure, InternalError, LaunchError
+from gg_core.schema.failures import CODES, ErrorType, Failure, InternalError, LaunchError, Refusal
 from gg_core.schema.naming import Naming, camel, pascal, snake
 from gg_core.schema.table import Invocation, Module, Operation, Raises
 from gg_core.schema.types import (
@@ -87,6 +87,7 @@ __all__ = [
     "Program",
     "Raises",
     "Record",
+    "Refusal",
     "Rejection",
     "Scalar",
     "Sdk",

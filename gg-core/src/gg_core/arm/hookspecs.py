@@ -23,7 +23,7 @@ from gg_core.arm.messages import (
     ToolchainStatus,
 )
 from gg_core.schema.catalogue import ModuleDoc
-from gg_core.schema.execution import Executable, Execution
+from gg_core.schema.execution import Executable, Execution, Frame
 from gg_core.schema.failures import Failure
 from gg_core.schema.table import Invocation, Module
 
@@ -83,6 +83,15 @@ class ArmHooks:
         """Gives the runtime's words for a failed execution, standard error included.
 
         Not called for a timeout, about which no runtime has anything to say.
+        """
+
+    @hookspec
+    def gg_locate_timeout(
+        self, execution: Execution, executable: Executable, program: Program, sdk: Sdk, host: Host
+    ) -> Sequence[Frame] | None:
+        """Gives the frames of a program whose time ran out, innermost first, in its own lines.
+
+        Optional. Without an answer, gg takes `execution.backtrace`, which DWARF has located.
         """
 
     @hookspec(firstresult=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from gg_core.schema.failures import Refusal
 from gg_core.schema.naming import Naming
 from gg_core.schema.table import Module
 
@@ -87,3 +88,5 @@ class Rejection:
     text: str
     line: int | None = None
     """The first line of the program or module that the compiler blamed."""
+    refusals: tuple[Refusal, ...] = ()
+    """What the program asked for that the sandbox lacks, such as a package."""

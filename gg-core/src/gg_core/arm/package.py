@@ -64,6 +64,14 @@ def package_hooks(plugin: str, info: ArmInfo) -> dict[str, object]:
         run = {"execution": execution, "executable": executable, "program": program}
         return call("failure", "render_failure", **run, sdk=sdk, host=host)
 
+    def gg_locate_timeout(
+        execution: Execution, executable: Executable, program: Program, sdk: Sdk, host: Host
+    ) -> Any:
+        if not hasattr(importlib.import_module(f"{package}.failure"), "locate_timeout"):
+            return None
+        run = {"execution": execution, "executable": executable, "program": program}
+        return call("failure", "locate_timeout", **run, sdk=sdk, host=host)
+
     @hookimpl(optionalhook=True)
     def gg_conformance_folder() -> Path:
         return Path(sys.modules[plugin].__file__ or "").with_name("gates")

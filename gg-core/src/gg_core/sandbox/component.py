@@ -31,8 +31,16 @@ def _load(guest: Guest) -> Callable[[wasmtime.Store], None]:
         raise InternalError(f"{guest.wasm.name} does not export `run`")
 
     def run(store: wasmtime.Store) -> None:
-        function = _linker(engine).instantiate(store, component).get_func(store, entry)
+        instance = _linker(engine).instantiate(store, component)
+        function, session = instance.get_func(store, entry), current.session
         assert function is not None
+
+        def ask_where() -> None:
+            # The answer is returned, since a component that was stopped may not be free to call.
+            if stopped := instance.get_func(store, "stopped"):
+                session.serve(b"feedback.report-error", stopped(store).encode())
+
+        session.ask_where = ask_where
         function(store)
 
     return run

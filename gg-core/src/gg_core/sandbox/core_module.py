@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import functools
 import struct
@@ -13,9 +14,11 @@ import wasmtime
 from gg_core.sandbox.engines import engine_for, native_code, settings_of
 from gg_core.sandbox.session import MAX_MESSAGE_BYTES, current
 from gg_core.sandbox.traps import read_trap
+from gg_core.sandbox.wasi_relay import FUNCTIONS, Relay
 from gg_core.schema.execution import Frame, Guest
 
-_SUCCESS, _BAD_DESCRIPTOR, _BAD_ADDRESS, _INVALID = 0, 8, 21, 28
+_SUCCESS, _BAD_ADDRESS, _INVALID, _NOT_PERMITTED = 0, 21, 28, 63
+_CREATE_OR_TRUNCATE, _RIGHT_TO_WRITE = 1 | 8, 1 << 6
 _CLOCK, _ABSOLUTE = 0, 1
 _MAX_VECTORS = 1024
 _SUBSCRIPTION = struct.Struct("<QB7xI4xQQH6x")
@@ -41,8 +44,12 @@ def _link(
 
     def run(store: wasmtime.Store) -> None:
         try:
-            start = _linker(engine).instantiate(store, module).exports(store)["_start"]
+            current.relay = Relay(engine)
+            exports = _linker(engine).instantiate(store, module).exports(store)
+            start, stopped = exports["_start"], exports.get("gg_stopped")
             assert isinstance(start, wasmtime.Func)
+            if isinstance(stopped, wasmtime.Func):
+                current.session.ask_where = lambda: stopped(store)
             start(store)
         finally:
             if not guest.shared:
@@ -57,16 +64,20 @@ def _linker(engine: wasmtime.Engine) -> wasmtime.Linker:
     linker.define_wasi()
     linker.allow_shadowing = True
     wasi = "wasi_snapshot_preview1"
-    imports: list[tuple[str, str, int, int, Callable[..., int | None]]] = [
-        ("gg", "call", 4, 1, _call),
-        ("gg", "take", 1, 0, _take),
-        (wasi, "fd_write", 4, 1, _write),
-        (wasi, "poll_oneoff", 4, 1, _poll),
-        (wasi, "proc_exit", 1, 0, _exit),
+    imports: list[tuple[str, str, str, int, Callable[..., int | None]]] = [
+        *(
+            (wasi, f, kinds, 1, functools.partial(_change, f))
+            for f, (kinds, _) in FUNCTIONS.items()
+        ),
+        ("gg", "call", "IIII", 1, _call),
+        ("gg", "take", "I", 0, _take),
+        (wasi, "fd_write", "IIII", 1, _write),
+        (wasi, "poll_oneoff", "IIII", 1, _poll),
+        (wasi, "proc_exit", "I", 0, _exit),
     ]
+    types = {"I": wasmtime.ValType.i32(), "L": wasmtime.ValType.i64()}
     for module, name, parameters, results, function in imports:
-        word = wasmtime.ValType.i32()
-        signature = wasmtime.FuncType([word] * parameters, [word] * results)
+        signature = wasmtime.FuncType([types[kind] for kind in parameters], [types["I"]] * results)
         linker.define_func(module, name, signature, function, access_caller=True)
     return linker
 
@@ -129,17 +140,29 @@ def _probe(caller: wasmtime.Caller) -> tuple[Frame, ...]:
     return ()
 
 
+def _change(name: str, caller: wasmtime.Caller, *arguments: int) -> int:
+    """Notes a change to a file that WASI refuses, since the program may ignore the failure."""
+    error = current.relay.call(caller, name, arguments)
+    if error == _NOT_PERMITTED and (
+        name != "path_open" or arguments[4] & _CREATE_OR_TRUNCATE or arguments[5] & _RIGHT_TO_WRITE
+    ):
+        address, length = arguments[FUNCTIONS[name][1] :][:2]
+        with contextlib.suppress(IndexError):
+            path = _Memory(caller).read(address, min(length, 4096))
+            current.session.refuse("write", path.decode(errors="replace"))
+    return error
+
+
 def _write(caller: wasmtime.Caller, descriptor: int, vectors: int, count: int, written: int) -> int:
-    # Files are read-only, so the two standard streams are all that can be written.
     stream = current.session.streams.get(descriptor)
     if stream is None:
-        return _BAD_DESCRIPTOR
+        return current.relay.call(caller, "fd_write", (descriptor, vectors, count, written))
     memory, total = _Memory(caller), 0
     try:
         table = memory.read(vectors, 8 * min(count, _MAX_VECTORS))
         for address, length in struct.iter_unpack("<II", table):
             data = memory.read(address, min(length, MAX_MESSAGE_BYTES - total))
-            if not current.session.halted.is_set():
+            if not current.session.over:
                 stream.write(data)
             total += len(data)
         memory.write(written, struct.pack("<I", total))
@@ -161,6 +184,7 @@ def _poll(caller: wasmtime.Caller, subscriptions: int, events: int, count: int, 
                 timeout -= time.monotonic_ns() - current.started if clock else time.time_ns()
             waits.append((max(timeout, 0) / 1e9 if kind == _CLOCK else 0, tag, kind))
         soonest = min(waits)[0]
+        current.session.probe = lambda: _probe(caller)
         current.session.sleep(soonest)
         fired = [_EVENT.pack(tag, _SUCCESS, kind) for wait, tag, kind in waits if wait == soonest]
         memory.write(events, b"".join(fired))
@@ -172,6 +196,6 @@ def _poll(caller: wasmtime.Caller, subscriptions: int, events: int, count: int, 
 
 def _exit(_caller: wasmtime.Caller, status: int) -> None:
     # WASI's own exit turns a status past 125, such as the usual -1, into an anonymous error.
-    if not current.session.halted.is_set():
+    if not current.session.over:
         current.session.status = status
         current.session.halt()

@@ -36,14 +36,14 @@ def set_stack(config: wasmtime.Config, size: int) -> None:
     config.max_wasm_stack = size
 
 
-def epoch_watcher(should_stop: Callable[[], bool]) -> Callable[[wasmtime.Store], None]:
-    """Gives a function that makes a store ask `should_stop` at each new epoch of its engine."""
+def epoch_watcher(on_tick: Callable[[], int | None]) -> Callable[[wasmtime.Store], None]:
+    """Gives a function that makes a store ask `on_tick` how many epochs it may go on for."""
 
     def on_epoch(_context: Any, _data: Any, next_deadline: Any, _kind: Any) -> int:
-        if should_stop():
+        if (epochs := on_tick()) is None:
             error = ffi.wasmtime_error_new(b"stopped by gg")
             return ctypes.cast(error, ctypes.c_void_p).value or 0
-        next_deadline[0] = 1
+        next_deadline[0] = epochs
         return 0
 
     callback = _EPOCH_CALLBACK(on_epoch)
@@ -54,6 +54,21 @@ def epoch_watcher(should_stop: Callable[[], bool]) -> Callable[[wasmtime.Store],
         store.set_epoch_deadline(1)
 
     return watch
+
+
+def call_with_integers(caller: wasmtime.Caller, function: Any, arguments: tuple[int, ...]) -> int:
+    """Calls a function that returns an `i32`, in a tenth of the time that the public way takes."""
+    values = (ffi.wasmtime_val_raw_t * len(arguments))()
+    for value, argument in zip(values, arguments, strict=True):
+        value.i64 = argument
+    trap = ctypes.POINTER(ffi.wasm_trap_t)()
+    if error := ffi.wasmtime_func_call_unchecked(
+        caller._context(), ctypes.byref(function._func), values, len(values), ctypes.byref(trap)
+    ):
+        raise wasmtime.WasmtimeError._from_ptr(error)
+    if trap:
+        raise wasmtime.Trap._from_ptr(trap)
+    return int(values[0].i32)
 
 
 def define_call(

@@ -5,13 +5,17 @@ from __future__ import annotations
 import json
 import operator
 import threading
-import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Protocol
+from typing import Protocol, get_args
+
+import wasmtime
 
 from gg_core.host.trimming import BoundedOutput
+from gg_core.sandbox.clock import Clock
+from gg_core.sandbox.folders import Folders
+from gg_core.sandbox.wasi_relay import Relay
 from gg_core.schema.execution import Executable, Execution, Frame, Limits, Trap
+from gg_core.schema.failures import Refusal, RefusalKind
 from gg_core.schema.types import Json
 
 MAX_MESSAGE_BYTES = 32 << 20
@@ -30,14 +34,15 @@ class Gate(Protocol):
         """The reply to a call that passed one of the sandbox's limits."""
 
 
-class Session:
+class GuestSession:
     """The guest may start before it has a program. Calls about one then wait for `begin`."""
 
-    def __init__(
-        self, limits: Limits, workspace: Path | None, interrupt: Callable[[], None]
-    ) -> None:
+    def __init__(self, limits: Limits, folders: Folders, interrupt: Callable[[], None]) -> None:
         self.limits = limits
-        self.workspace = workspace
+        self.folders = folders
+        self.clock = Clock(limits.timeout_secs)
+        self.timed_out = self.out_of_disk = False
+        self.last_steps = 500
         self.streams = {1: BoundedOutput(MAX_OUTPUT_BYTES), 2: BoundedOutput(MAX_OUTPUT_BYTES)}
         self.status = 0
         self.trap: Trap | None = None
@@ -46,49 +51,62 @@ class Session:
         self.attention = threading.Event()
         """Wakes the thread that keeps the time."""
         self.probe: Callable[[], tuple[Frame, ...]] = tuple
+        self.ask_where: Callable[[], object] = tuple
+        """Has an interpreter report the program's frames, which its own stack does not show."""
+        self.backtrace: tuple[Frame, ...] = ()
         self.reply = b""
         self.idle = False
         """Whether the guest has done all that it can without a program."""
-        self._interrupt = interrupt
+        self.interrupt = interrupt
+        """Has the guest check its clock, and whether it is halted, at its next loop or call."""
         self.begun = threading.Event()
         self._resources: Mapping[str, str] = {}
         self._gate: Gate | None = None
         self._reports: list[Json] = []
         self._results: list[Json] = []
-        self._backtrace: tuple[Frame, ...] = ()
+        self._refusals: dict[RefusalKind, Refusal] = {}
         self._calls = self._reported_bytes = 0
-        self._deadline = 0.0
-        self._in_call = False
 
     def begin(self, executable: Executable, gate: Gate | None) -> None:
         self._resources, self._gate = executable.resources, gate
-        self._deadline = time.monotonic() + self.limits.timeout_secs
         self.begun.set()
 
-    def time_left(self) -> float:
-        """The least time that may pass before the program has used up its own."""
-        left = self._deadline - time.monotonic()
-        return max(left, 0.05) if self._in_call else left
+    @property
+    def over(self) -> bool:
+        """Whether the program may have no further effect."""
+        return self.timed_out or self.halted.is_set()
 
     def halt(self) -> None:
         """Stops the guest at its next loop or call. Nothing that it catches can prevent that."""
         self.halted.set()
         self.begun.set()
-        self._interrupt()
+        self.interrupt()
 
     def sleep(self, seconds: float) -> None:
-        self.halted.wait(min(seconds, threading.TIMEOUT_MAX))
+        seconds = max(0, min(seconds, self.clock.left(), threading.TIMEOUT_MAX))
+        with self.clock.paused(charge=seconds):
+            self.halted.wait(seconds)
+        if self.clock.left() <= 0 and not self.over:
+            self.timed_out = True
+            self.interrupt()
+            self.backtrace = self.probe()
 
-    def result(self, *, timed_out: bool) -> Execution:
+    def refuse(self, kind: RefusalKind, subject: str) -> None:
+        if kind in get_args(RefusalKind):
+            self._refusals.setdefault(kind, Refusal(kind, subject[:200]))
+
+    def result(self) -> Execution:
         return Execution(
             stdout=self.streams[1].text(),
             stderr=self.streams[2].text(),
             reports=tuple(self._reports),
             status=self.status,
             trap=self.trap,
-            backtrace=self._backtrace,
-            timed_out=timed_out,
+            backtrace=self.backtrace,
+            timed_out=self.timed_out,
             results=tuple(self._results),
+            refusals=tuple(self._refusals.values()),
+            out_of_disk=self.out_of_disk,
         )
 
     def serve(self, name: bytes, payload: bytes) -> bytes:
@@ -96,17 +114,18 @@ class Session:
         operation = name[:200].decode(errors="replace")
         if not self.begun.is_set() and name != b"guest.workspace":
             self.idle = True
-            self.begun.wait()
+            with self.clock.paused():
+                self.begun.wait()
         try:
-            if self.halted.is_set():
-                return _refusal(operation, "the program has been stopped")
+            if self.halted.is_set() or (self.timed_out and operation != "feedback.report-error"):
+                return _unavailable(operation, "the program has been stopped")
             if operation.startswith(("guest.", "feedback.")):
                 return self._reserved(operation, payload)
             if self._gate is None and operation == "tool.result":
                 self._results.append(json.loads(payload))
                 return b'{"ok":null}'
             if self._gate is None:
-                return _refusal(operation, "no operation is available here")
+                return _unavailable(operation, "no operation is available here")
             if len(payload) > MAX_MESSAGE_BYTES:
                 limit = f"a call's arguments may take at most {MAX_MESSAGE_BYTES:,} bytes"
                 return self._gate.refuse(operation, limit)
@@ -114,20 +133,12 @@ class Session:
             if self._calls > MAX_CALLS:
                 limit = f"one program may make at most {MAX_CALLS:,} calls"
                 return self._gate.refuse(operation, limit)
-            return self._off_the_clock(self._gate, operation, payload)
+            with self.clock.paused():
+                return self._gate.call(operation, payload)
         except BaseException as error:
             self.fault = error
             self.halt()
-            return _refusal(operation, "the program has been stopped")
-
-    def _off_the_clock(self, gate: Gate, operation: str, payload: bytes) -> bytes:
-        started = time.monotonic()
-        self._in_call = True
-        try:
-            return gate.call(operation, payload)
-        finally:
-            self._deadline += time.monotonic() - started
-            self._in_call = False
+            return _unavailable(operation, "the program has been stopped")
 
     def _reserved(self, operation: str, payload: bytes) -> bytes:
         try:
@@ -139,13 +150,20 @@ class Session:
                 case "guest.resource":
                     result = self._resources.get(arguments["name"])
                 case "guest.workspace":
-                    result = self.workspace and str(self.workspace)
+                    result = self.folders.workspace and str(self.folders.workspace)
+                case "guest.mode":
+                    path, new = arguments["path"], arguments.get("set")
+                    result = self.folders.mode(path, arguments.get("follow", True), new)
+                    if result is None and new is not None:
+                        self.refuse("write", path)
+                case "guest.refused":
+                    self.refuse(arguments["kind"], str(arguments.get("subject", "")))
                 case "guest.write":
                     self.streams[arguments["fd"]].write(arguments["text"].encode(errors="replace"))
                 case "guest.sleep":
                     self.sleep(float(arguments["seconds"]))
                 case "guest.backtrace":
-                    self._backtrace = self.probe()
+                    self.backtrace = self.probe()
                 case "guest.exit":
                     self.status = operator.index(arguments["status"])
                     self.halt()
@@ -159,9 +177,9 @@ class Session:
                 case _:
                     raise ValueError("there is no such call")
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
-            return _refusal(operation, f"malformed call: {error!r}"[:300])
+            return _unavailable(operation, f"malformed call: {error!r}"[:300])
         except RecursionError:
-            return _refusal(operation, "malformed call: it is nested too deeply")
+            return _unavailable(operation, "malformed call: it is nested too deeply")
         return json.dumps({"ok": result}).encode()
 
 
@@ -176,13 +194,15 @@ def _bounded(report: Json) -> Json:
     return [_bounded(item) for item in report] if isinstance(report, list) else report
 
 
-def _refusal(operation: str, message: str) -> bytes:
+def _unavailable(operation: str, message: str) -> bytes:
     error = {"operation": operation, "code": "unavailable", "message": message, "text": message}
     return json.dumps({"error": error}).encode()
 
 
 class _Current(threading.local):
-    session: Session
+    session: GuestSession
+    store: wasmtime.Store
+    relay: Relay
     started: int
     """When the guest's monotonic clock read zero, on the host's."""
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from gg_core.schema.failures import Refusal
 from gg_core.schema.types import Json
 
 
@@ -28,6 +29,8 @@ class Guest:
     """Whether the guest uses WebAssembly exception handling."""
     early: bool = False
     """For a shared guest: gg may start it before there is a program, and hold its calls."""
+    folders: tuple[tuple[Path, str], ...] = ()
+    """The arm's own data, such as time zones: read-only folders, and the guest's names for them."""
 
 
 @frozen
@@ -74,14 +77,17 @@ class Execution:
     """The status that the program exited with."""
     trap: Trap | None = None
     backtrace: tuple[Frame, ...] = ()
-    """The stack at the guest's last `guest.backtrace` call."""
+    """The stack at the guest's last `guest.backtrace` call, or where its time ran out."""
     timed_out: bool = False
     results: tuple[Json, ...] = ()
     """What a tool of the arm's own sent to `tool.result`. Unlike output, it is never cut."""
+    refusals: tuple[Refusal, ...] = ()
+    """The first refusal of each kind, whether or not the program noticed it."""
+    out_of_disk: bool = False
 
     @property
     def failed(self) -> bool:
-        return bool(self.reports or self.status or self.trap or self.timed_out)
+        return bool(self.reports or self.status or self.trap or self.timed_out or self.out_of_disk)
 
 
 @frozen
@@ -90,3 +96,4 @@ class Limits:
 
     timeout_secs: float = 30
     max_memory_bytes: int = 256 << 20
+    max_temporary_bytes: int = 1 << 30

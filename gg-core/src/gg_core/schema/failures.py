@@ -70,6 +70,18 @@ class ErrorType(StrEnum):
         return families.get(self.partition("_")[0], self.value)
 
 
+RefusalKind: TypeAlias = Literal["write", "process", "network", "package"]
+
+
+@frozen
+class Refusal:
+    """Something that a program tried in its language's own way, and that the sandbox lacks."""
+
+    kind: RefusalKind
+    subject: str = ""
+    """The path, command, host or package, if it is known."""
+
+
 @frozen
 class Failure:
     """Why a program failed, in the words that the model reads."""
@@ -78,6 +90,7 @@ class Failure:
     text: str
     line: int | None = None
     """The line of the program that the language blamed, if it named one."""
+    refusals: tuple[Refusal, ...] = ()
 
     @property
     def heading(self) -> str:

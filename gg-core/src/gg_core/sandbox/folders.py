@@ -1,0 +1,91 @@
+"""The host's folders that a guest sees: the workspace, read-only, and a writable `/tmp`."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import shutil
+import stat
+from pathlib import Path
+
+from attrs import frozen
+
+TEMPORARY = "/tmp"
+# The temporary folder is measured only after its disk has lost this much free space.
+MEASURE_AFTER_BYTES = 16 << 20
+
+
+@frozen
+class Folders:
+    workspace: Path | None = None
+    temporary: Path | None = None
+
+    def mounts(self) -> dict[str, Path]:
+        """The folders by the guest's names, in the order of their descriptors."""
+        if self.workspace is None:
+            return {}
+        # The workspace has two names, so that both relative and absolute paths reach it.
+        mounts = {".": self.workspace, str(self.workspace): self.workspace}
+        if self.temporary:
+            mounts.setdefault(TEMPORARY, self.temporary)
+        return mounts
+
+    def mode(self, path: str, follow: bool, new: int | None) -> int | None:
+        """Returns a file's permissions, which WASI cannot. It can set them in `/tmp` only."""
+        mounts = self.mounts()
+        name = max((n for n in mounts if f"{path}/".startswith(f"{n}/")), key=len, default=None)
+        if name is None or (new is not None and mounts[name] != self.temporary):
+            return None
+        root, file = _real_folder(mounts[name]), f"{mounts[name]}{path[len(name) :]}"
+        with contextlib.suppress(OSError, ValueError, NotImplementedError):
+            parent, last = (
+                os.path.split(file) if not follow and os.path.islink(file) else (file, "")
+            )
+            real = os.path.join(os.path.realpath(parent), last)
+            if real.startswith(root):
+                if new is not None and not last:
+                    _change_mode(root, real[len(root) :], new & 0o777)
+                return stat.S_IMODE(os.lstat(real.rstrip("/")).st_mode)
+        return None
+
+
+@functools.lru_cache(16)
+def _real_folder(folder: Path) -> str:
+    return os.path.join(folder.resolve(), "")
+
+
+def _change_mode(root: str, path: str, mode: int) -> None:
+    """Follows no link under `root`, since a command may swap one in at any moment."""
+    parts = Path(path).parts or (".",)
+    with contextlib.ExitStack() as opened:
+        folder = None
+        for part in (root, *parts[:-1]):
+            folder = os.open(part, os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=folder)
+            opened.callback(os.close, folder)
+        os.chmod(parts[-1], mode, dir_fd=folder, follow_symlinks=False)
+
+
+class SizeWatch:
+    """Notices when a folder grows past a limit, at the cost of one system call while it is calm."""
+
+    def __init__(self, folder: Path | None, limit: int) -> None:
+        self._folder, self._limit = folder, limit
+        self._free = shutil.disk_usage(folder).free if folder else 0
+
+    def exceeded(self) -> bool:
+        free = shutil.disk_usage(self._folder).free if self._folder else 0
+        if self._folder is None or self._free - free < MEASURE_AFTER_BYTES:
+            self._free = max(self._free, free)
+            return False
+        self._free, blocks = free, 0
+        files = [os.path.join(at, name) for at, _, names in os.walk(self._folder) for name in names]
+        for file in files:
+            with contextlib.suppress(OSError):
+                blocks += os.lstat(file).st_blocks
+        # An anonymous temporary file has no name, and shows only among the open descriptors.
+        for link in Path("/proc/self/fd").glob("*"):
+            with contextlib.suppress(OSError):
+                if link.readlink().is_relative_to(self._folder) and not link.stat().st_nlink:
+                    blocks += link.stat().st_blocks
+        return blocks * 512 > self._limit
