@@ -16,6 +16,10 @@ class FixtureError(Exception):
     """Something that the arm must supply is missing or malformed. No pin excuses that."""
 
 
+class LackingError(Exception):
+    """The arm supplies no program for a cell that is optional."""
+
+
 @frozen
 class Pin:
     reason: str

@@ -36,6 +36,8 @@ class Harness:
     def __init__(self, plugin: object, id_: str, fixtures: Fixtures, docs: Sequence[Path]) -> None:
         self.id, self.fixtures, self.docs = id_, fixtures, docs
         self.tools = Tools()
+        self.readings: dict[str, Reading] = {}
+        """The turns that several cells judge, by the name of the program."""
         self._plugin = plugin
         self._resources = contextlib.ExitStack()
         self._runs: dict[Table, Run | InternalError] = {}

@@ -46,6 +46,7 @@ def totals(results: Sequence[Result]) -> str:
         Verdict.PINNED: "pinned",
         Verdict.FAILED: "failed",
         Verdict.NOT_RUN: "not run",
+        Verdict.LACKING: "lacking",
         Verdict.EMPTY: "with nothing to check",
     }
     return ", ".join(f"{counts[each]} {word}" for each, word in words.items() if counts[each])

@@ -13,7 +13,14 @@ from typing import Self
 import pluggy
 from attrs import frozen
 
-from gg_conformance.fixtures import SETTINGS, FixtureError, Fixtures, Pin, read_fixtures
+from gg_conformance.fixtures import (
+    SETTINGS,
+    FixtureError,
+    Fixtures,
+    LackingError,
+    Pin,
+    read_fixtures,
+)
 from gg_conformance.gates import CELLS
 from gg_conformance.gates.docs import NothingToCheckError, find_pages
 from gg_conformance.harness import Harness
@@ -27,6 +34,7 @@ class Verdict(StrEnum):
     PINNED = "pinned"
     FAILED = "FAIL"
     NOT_RUN = "not run"
+    LACKING = "lacks"
     EMPTY = "-"
 
 
@@ -156,6 +164,8 @@ class Examination:
             CELLS[cell](self._harness)
         except NothingToCheckError as nothing:
             return Verdict.EMPTY, str(nothing)
+        except LackingError as lacking:
+            return Verdict.LACKING, str(lacking)
         except UnmetError as unmet:
             return _against_pin(unmet, pin)
         except Exception as error:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from gg_conformance.gates import (
     authorship,
     catalogue,
+    data,
     docs,
     failures,
     imports,
@@ -18,7 +19,19 @@ from gg_conformance.gates import (
 )
 from gg_conformance.harness import Harness
 
-_GATES = (authorship, failures, imports, catalogue, tools, trimming, limits, isolation, turns, docs)
+_GATES = (
+    authorship,
+    failures,
+    imports,
+    catalogue,
+    tools,
+    trimming,
+    limits,
+    isolation,
+    turns,
+    data,
+    docs,
+)
 
 CELLS: Mapping[str, Callable[[Harness], None]] = {
     f"{gate.__name__.rpartition('.')[2]}.{cell.__name__}": cell

@@ -31,7 +31,7 @@ def memory(harness: Harness) -> None:
     _expect_recovery(harness, agent, seen)
 
 
-def _expect_timeout(harness: Harness, name: str) -> None:
+def play_to_timeout(harness: Harness, name: str) -> tuple[Agent, Reading]:
     limit = MIN_LIMIT_SECS
     while True:
         agent = harness.agent()
@@ -39,7 +39,11 @@ def _expect_timeout(harness: Harness, name: str) -> None:
         seen.expect_error(ErrorType.TIMEOUT)
         # On a busy machine, a runtime can spend a short limit on starting.
         if "View: before" in seen.headings or (limit := limit * 3) > MAX_LIMIT_SECS:
-            break
+            return agent, seen
+
+
+def _expect_timeout(harness: Harness, name: str) -> None:
+    agent, seen = play_to_timeout(harness, name)
     seen.expect(seen.turn.duration_ms < SLEEP_SECS * 1000, "it was stopped long after its limit")
     _expect_recovery(harness, agent, seen)
 
