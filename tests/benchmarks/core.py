@@ -82,3 +82,8 @@ def long_run(folder):
     gg_core.run("Go on.", folder, model=script, **options)
     costs = [later - earlier for earlier, later in itertools.pairwise(ends)]
     yield "turn 1,000, over turn 10", statistics.median(costs[993:]), statistics.median(costs[3:14])
+
+
+def rows(_options, new_folder):
+    for measure in (whole_exec, large_search, long_run):
+        yield from measure(new_folder())

@@ -85,6 +85,10 @@ def measure() -> list[tuple[str, float, float]]:
         ]
 
 
+def rows(_options, _new_folder):
+    return measure()
+
+
 if __name__ == "__main__":
     print("| Job | Seconds | A tenth of it, seconds | Ratio |\n| --- | --- | --- | --- |")
     for label, large, tenth in measure():

@@ -94,11 +94,11 @@ def compare(arms, turns=15, warm_up=3):
             yield arm, name, len(larger) - len(smaller), ours, theirs
 
 
-def measure(arms):
+def rows(options, _new_folder):
     """A label, gg's seconds and the baseline's seconds, for each arm and baseline."""
     return [
         (f"{arm}: one of 2,000 MCP tools, over {name}", ours, theirs)
-        for arm, name, _, ours, theirs in compare(list(arms))
+        for arm, name, _, ours, theirs in compare(options.arms)
     ]
 
 

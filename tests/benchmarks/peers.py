@@ -48,7 +48,8 @@ def pydantic_monty(read, show):
         yield run
 
 
-def measure(folder):
+def rows(_options, new_folder):
+    folder = new_folder()
     write_words(folder)
     shown = []
 

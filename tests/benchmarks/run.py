@@ -1,19 +1,25 @@
 """Every benchmark, each as a ratio to a baseline that is measured in the same run."""
 
 import argparse
+import importlib
 import os
 import tempfile
 from pathlib import Path
 
-import core
-import first_use
-import peers
-import turns
-import workspace
-
 import gg_core
 
-SECTIONS = ["turns", "peers", "core", "tools", "lab", "workspace", "first-use"]
+# Each benchmark's name and file. The file has `rows(options, new_folder)`, which yields a label,
+# gg's seconds and the baseline's. Or it has `print_table(options)`, for other columns.
+BENCHMARKS = {
+    "turns": "turns",
+    "jobs": "jobs",
+    "peers": "peers",
+    "core": "core",
+    "tools": "many_tools",
+    "lab": "lab",
+    "workspace": "workspace",
+    "first-use": "first_use",
+}
 
 
 def usable_arms():
@@ -25,51 +31,32 @@ def usable_arms():
             print(f"{id_} is left out: {status.detail}")
 
 
-def rows(section, arms, new_folder):
-    if section == "turns":
-        for arm in arms:
-            yield from turns.warm_turn(arm, new_folder())
-        if "rust" in arms:
-            yield from turns.heavy_rust(new_folder())
-    elif section == "peers":
-        yield from peers.measure(new_folder())
-    elif section == "core":
-        for measure in (core.whole_exec, core.large_search, core.long_run):
-            yield from measure(new_folder())
-    elif section == "tools":
-        import many_tools
-
-        yield from many_tools.measure(arms)
-    elif section == "lab":
-        import lab
-
-        yield from lab.measure()
+def print_rows(rows):
+    print("| Measure | gg, ms | Baseline, ms | Ratio |\n| --- | --- | --- | --- |")
+    for label, ours, theirs in rows:
+        figures = f"{ours * 1000:.1f} | {theirs * 1000:.1f} | {ours / theirs:.2f}"
+        print(f"| {label} | {figures} |", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", action="append", choices=SECTIONS, help="run only this section")
-    parser.add_argument("--arm", action="append", help="measure only this arm")
+    parser.add_argument("--only", action="append", choices=BENCHMARKS, help="run only this one")
+    parser.add_argument("--arm", action="append", dest="arms", help="measure only this arm")
+    parser.add_argument("--job", action="append", dest="jobs", help="of the jobs, only this one")
+    parser.add_argument("--cpu", action="store_true", help="time the jobs by CPU time")
     options = parser.parse_args()
-    sections, arms = options.only or SECTIONS, options.arm or list(usable_arms())
+    options.arms = options.arms or list(usable_arms())
     # Users' interpreters keep bytecode, and the start of a command depends on that.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory(prefix="gg-benchmark-") as scratch:
         os.environ |= {"GG_STATE_DIR": f"{scratch}/state", "XDG_CONFIG_HOME": f"{scratch}/config"}
-        if set(sections) - {"workspace", "first-use"}:
-            print("| Measure | gg, ms | Baseline, ms | Ratio |\n| --- | --- | --- | --- |")
-        for section in sections:
-            for label, ours, theirs in rows(
-                section, arms, lambda: Path(tempfile.mkdtemp(dir=scratch))
-            ):
-                figures = f"{ours * 1000:.1f} | {theirs * 1000:.1f} | {ours / theirs:.2f}"
-                print(f"| {label} | {figures} |", flush=True)
-    if "workspace" in sections:
-        print()
-        workspace.main([])
-    if "first-use" in sections:
-        print()
-        first_use.report(arms)
+        for name in options.only or BENCHMARKS:
+            print(f"\n## {name}\n")
+            benchmark = importlib.import_module(BENCHMARKS[name])
+            if hasattr(benchmark, "print_table"):
+                benchmark.print_table(options)
+            else:
+                print_rows(benchmark.rows(options, lambda: Path(tempfile.mkdtemp(dir=scratch))))
 
 
 if __name__ == "__main__":

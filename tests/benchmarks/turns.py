@@ -27,18 +27,6 @@ def warm_turn(arm, folder):
             yield "python: warm turns with no pause between them", queued, baseline
 
 
-def heavy_rust(folder):
-    source = folder / "compute.rs"
-    source.write_text(program("rust", "compute").read_text())
-    *build, command = baseline_commands("rust", source)
-    run_all(build, folder)
-    with gg_core.open_run(folder, language="rust", config={}) as run:
-        agent, ours, theirs = run.agent(), [], []
-        for _ in range(5):
-            ours.append(submit(agent, source.read_text()).duration_ms / 1000)
-            theirs.append(timed(lambda: run_all([command], folder)))
-    yield (
-        "rust: running a compute-heavy program",
-        statistics.median(ours),
-        statistics.median(theirs),
-    )
+def rows(options, new_folder):
+    for arm in options.arms:
+        yield from warm_turn(arm, new_folder())

@@ -107,5 +107,9 @@ def main(arguments=None):
             report(*row, options.runs)
 
 
+def print_table(_options):
+    main([])
+
+
 if __name__ == "__main__":
     main()
