@@ -95,7 +95,10 @@ def test_standard_error_survives_a_timeout(new_agent):
     turn = new_agent(limits={"timeoutSecs": 2}).submit(
         "import sys\nsys.stderr.write('no newline')\nwhile True: pass"
     )
-    assert turn.messages[-1].body == "no newline\nThe program was stopped at its time limit of 2 s."
+    assert turn.messages[-1].body == (
+        "no newline\nThe program was stopped at its time limit of 2 s.\n"
+        "  at <module> (program.py:3)"
+    )
 
 
 def test_a_diagnostic_quotes_the_program_and_not_a_file_of_its_name(submit, workspace):

@@ -51,12 +51,6 @@ def test_a_name_that_is_not_utf_8_breaks_no_import_and_empties_no_listing(printe
         assert "is not UTF-8" in printed(f"import glob, os, pathlib\nprint({listing})")
 
 
-def test_it_does_not_call_every_file_executable(printed, workspace):
-    (workspace / "a.txt").touch()
-    assert printed("import os\nprint(os.access('a.txt', os.R_OK))") == "True"
-    assert "mode" in printed("import os\nprint(os.access('a.txt', os.X_OK))")
-
-
 def test_sqlite_reads_the_workspace_and_sorts_more_than_its_cache_holds(printed, workspace):
     with contextlib.closing(sqlite3.connect(workspace / "a b?.db")) as database:
         database.executescript("CREATE TABLE t (n); INSERT INTO t VALUES (7)")

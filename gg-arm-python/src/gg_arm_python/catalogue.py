@@ -8,7 +8,7 @@ from attrs import evolve
 
 from gg_arm_python import failure
 from gg_arm_python.naming import NAMING
-from gg_arm_python.prepare import run_tool
+from gg_arm_python.prepare import tool
 from gg_core.arm import (
     CodeModule,
     FailureDoc,
@@ -48,7 +48,7 @@ def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
 
 
 def _read(files: Mapping[str, str], sdk: Sdk, host: Host) -> list[Json]:
-    execution = run_tool("document", files, sdk, host)
+    execution = host.execute(tool("document", files, sdk))
     if execution.failed:
         raise InternalError(f"griffe failed:\n{failure.render_failure(execution).text}")
     return list(execution.results)

@@ -8,6 +8,7 @@ from gg_core.arm import (
     ErrorType,
     Execution,
     Failure,
+    Frame,
     Json,
     external_frames,
     fold_frames,
@@ -42,6 +43,14 @@ def render_failure(execution: Execution) -> Failure:
         parts.append(ending.text)
         kind, line = ending.type, None
     return Failure(kind, "\n".join(filter(None, parts)), line)
+
+
+def locate_timeout(execution: Execution) -> list[Frame]:
+    frames = _field(execution.reports[-1], "frames", list) if execution.reports else None
+    return [
+        Frame(_field(f, "function", str) or "", _field(f, "file", str), _field(f, "line", int))
+        for f in frames or ()
+    ]
 
 
 def _fold(stack: re.Match[str]) -> str:

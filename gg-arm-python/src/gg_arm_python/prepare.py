@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gg_arm_python import failure, toolchain
 from gg_arm_python.sdk import DECLARATIONS
-from gg_core.arm import CodeModule, Executable, Execution, Host, Program, Rejection, Sdk
+from gg_core.arm import CodeModule, Executable, Host, Program, Rejection, Sdk
 
 
 def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:
@@ -30,14 +30,14 @@ def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     return _check(module.path.name, module.path.read_bytes().decode(), sdk, host)
 
 
-def run_tool(action: str, files: Mapping[str, str], sdk: Sdk, host: Host) -> Execution:
+def tool(action: str, files: Mapping[str, str], sdk: Sdk) -> Executable:
     resources = {f"tool/{path}": source for path, source in files.items()}
     resources["tool"] = json.dumps({"action": action, "files": list(files)})
-    return host.execute(Executable(toolchain.guest(sdk), resources))
+    return Executable(toolchain.guest(sdk), resources)
 
 
 def _check(path: str, source: str, sdk: Sdk, host: Host) -> Rejection | None:
-    execution = run_tool("check", {path: source}, sdk, host)
+    execution = host.execute(tool("check", {path: source}, sdk))
     if not execution.failed:
         return None
     rendered = failure.render_failure(execution)

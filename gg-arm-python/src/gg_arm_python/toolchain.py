@@ -50,10 +50,10 @@ def _name() -> str:
 def _build(folder: Path, builtin: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         sources, empty = Path(scratch, "sources"), Path(scratch, "empty")
-        skip = shutil.ignore_patterns("__pycache__")
+        skip = shutil.ignore_patterns("__pycache__", "*.so")
         shutil.copytree(RUNTIME, sources / "_gg", ignore=skip)
         shutil.copy(builtin, sources / "_gg")
-        for package in ("griffe", "tzdata"):
+        for package in ("griffe", "tzdata", "yaml"):
             shutil.copytree(str(importlib.resources.files(package)), sources / package, ignore=skip)
         # componentize-py would otherwise take in the packages of the user's own environment.
         (empty / "site-packages").mkdir(parents=True)

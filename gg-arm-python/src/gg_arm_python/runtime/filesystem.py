@@ -1,11 +1,11 @@
-"""Errors in place of WASI's wrong answers: it has no file modes, and only UTF-8 names."""
+"""WASI has only UTF-8 names. A folder with another is an error, where it would look empty."""
 
 import errno
 import os
 from importlib.machinery import FileFinder
 from typing import Any
 
-_access, _listdir, _scandir = os.access, os.listdir, os.scandir
+_listdir, _scandir = os.listdir, os.scandir
 
 
 class _Entries:
@@ -37,13 +37,7 @@ def scandir(path: Any = None) -> Any:
     return _scandir(path)
 
 
-def access(path: Any, mode: int, **options: Any) -> bool:
-    if mode & os.X_OK and os.path.isfile(path):
-        raise NotImplementedError("a program cannot see a file's mode; ask through gg.shell")
-    return _access(path, mode, **options)
-
-
 def install() -> None:
     finder: Any = FileFinder
     finder._fill_cache = _fill_cache
-    vars(os).update(access=access, listdir=listdir, scandir=scandir)
+    vars(os).update(listdir=listdir, scandir=scandir)

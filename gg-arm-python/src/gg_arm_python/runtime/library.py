@@ -6,10 +6,14 @@ import os
 import sys
 import types
 import zlib
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, NamedTuple
 
 _LEFT_OUT = {"test", "idlelib", "tkinter", "turtledemo", "ensurepip", "venv", "site-packages"}
+
+AFTER_IMPORT: dict[str, Callable[[types.ModuleType], None]] = {}
+"""What to do to a module of the standard library once a program has imported it."""
 
 
 class _Stored(NamedTuple):
@@ -57,6 +61,8 @@ class Library:
 
     def exec_module(self, module: types.ModuleType) -> None:
         exec(marshal.loads(self._modules[module.__name__].code), vars(module))
+        if adapt := AFTER_IMPORT.get(module.__name__):
+            adapt(module)
 
     def get_source(self, name: str) -> str:
         return zlib.decompress(self._modules[name].source).decode()
@@ -64,3 +70,4 @@ class Library:
 
 STANDARD = Library(os.path.dirname(os.path.dirname(json.__file__)))
 GRIFFE = Library(os.path.dirname(os.path.dirname(__file__)), "griffe")
+YAML = Library(os.path.dirname(os.path.dirname(__file__)), "yaml")

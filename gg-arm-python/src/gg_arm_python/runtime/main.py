@@ -18,12 +18,17 @@ from . import (
     databases,
     dates,
     documenting,
+    executors,
     filesystem,
     heap,
     importing,
     library,
+    modes,
+    packages,
+    refusals,
     reporting,
     system,
+    writing,
 )
 from .bridge import call, resource
 
@@ -37,19 +42,20 @@ _COMMON = """
 library.STANDARD.install()
 for _name in _COMMON.split():
     importlib.import_module(_name)
-for _part in (system, filesystem, databases, dates):
+for _part in (system, filesystem, modes, writing, refusals, executors, databases, dates):
     _part.install()
 library.STANDARD.adopt_imported()
 _finders: list[Any] = sys.meta_path
 _finders.insert(0, importing.Finder())
+_finders.append(library.YAML)
 sys.modules["gg"] = importing.sdk
-sys.path[:] = [""]
+sys.path[:] = ["", packages.FOLDER]
 sys.path_importer_cache.clear()
 sys.dont_write_bytecode = True
 _here = Path(__file__).parent
 for _name, _declarations in json.loads((_here / "builtin.json").read_bytes()).items():
     importing.add_module(_name, _declarations)
-_REHEARSAL = (_here / "rehearsal.py").read_text()
+_WARMUP = (_here / "warmup.py").read_text()
 _REPLY = json.dumps({"ok": {"text": "one two\nthree two ", "lines": 2, "whole": True}})
 
 
@@ -57,18 +63,24 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
     def run(self) -> None:
         if workspace := call("guest.workspace", {}):
             os.chdir(workspace)
-        _rehearse()
+        _warm_up()
         source = resource(reporting.PROGRAM)
         if source is None:
             _run_tool(**json.loads(resource("tool")))
         else:
             _run_program(source)
 
+    def stopped(self) -> str:
+        """The host calls this on top of a program whose time is up, which never goes on."""
+        gc.disable()
+        sys.setrecursionlimit(sys.getrecursionlimit() + 50)
+        return reporting.where()
 
-def _rehearse() -> bool:
+
+def _warm_up() -> bool:
     """Touches the memory that a program will, which is most of a turn's cost, before one comes."""
     host, bridge.transport = bridge.transport, lambda operation, payload: _REPLY
-    _run_program(_REHEARSAL)
+    _run_program(_WARMUP)
     bridge.transport = host
     # Freed, so that the program's objects take the same pages.
     names = vars(sys.modules["__main__"])
@@ -105,7 +117,7 @@ def _run_program(source: str) -> None:
     atexit._run_exitfuncs()
     if len(vars(logging)["_handlerList"]) > 1:
         logging.shutdown()
-    system.collect_tasks(vars(main))
+    system.finalise(vars(main))
     system.flush()
 
 
@@ -113,6 +125,8 @@ def _run_tool(action: str, files: list[str]) -> None:
     for path in files:
         if action == "check":
             _compiled(resource(f"tool/{path}"), path)
+        elif action == "compile-folder":
+            packages.compile_folder(path)
         else:
             found = documenting.document(path.removesuffix(".py"), resource(f"tool/{path}"))
             call("tool.result", found)
@@ -124,7 +138,11 @@ atexit._clear()
 _reserve = [bytes(4 << 20)]
 heap.settle_abstract_classes()
 for _ in range(100):
-    assert _rehearse(), "the rehearsal failed"
+    assert _warm_up(), "the warm-up failed"
 gc.collect()
 _filling = heap.fill_holes()
 gc.freeze()
+# CPython 3.14.0 paces its collector by the old objects that it has yet to scan. A freeze leaves
+# none, and it then scans the whole heap at every second collection: filling a list is quadratic.
+_old: list[list[None]] = [[] for _ in range(100)]
+gc.collect()

@@ -1,11 +1,14 @@
 """Reports an uncaught exception, as Python renders it, without gg's own frames."""
 
+import json
 import os
+import sys
 import traceback
 import types
 
 from .bridge import call
 from .errors import ApiError
+from .refusals import note_uncaught
 
 PROGRAM = "program.py"
 
@@ -20,6 +23,7 @@ def report_rejection(error: BaseException) -> None:
 def report_uncaught(
     error: BaseException, status: int | None = None, *, from_script: bool = True
 ) -> None:
+    note_uncaught(error)
     # The first frame is the runtime calling the program, which a script's traceback never has.
     start = error.__traceback__
     start = start.tb_next if start and from_script else start
@@ -28,6 +32,16 @@ def report_uncaught(
     struck = _strike(rendering)
     text = "".join(rendering.format())
     _send(_kind(error), text, line=lines[-1] if lines else None, struck=struck, status=status)
+
+
+def where() -> str:
+    """The frames of the program and its code modules, innermost first, as JSON."""
+    frames = [
+        {"function": frame.f_code.co_name, "file": frame.f_code.co_filename, "line": line}
+        for frame, line in traceback.walk_stack(sys._getframe())
+        if "/" not in frame.f_code.co_filename
+    ]
+    return json.dumps({"frames": frames[:1000]})
 
 
 def _strike(rendering: traceback.TracebackException) -> int:

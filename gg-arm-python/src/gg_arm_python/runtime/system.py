@@ -13,6 +13,7 @@ import zoneinfo
 from pathlib import Path
 from typing import Any, cast
 
+from . import writing
 from .bridge import call
 from .reporting import report_uncaught
 
@@ -64,6 +65,9 @@ class _Loop(asyncio.BaseEventLoop):
         else:
             super().default_exception_handler(context)
 
+    async def shutdown_default_executor(self, timeout: float | None = None) -> None:
+        """The usual one waits on a thread. Here every task has already run."""
+
     def _process_events(self, events: object) -> None:
         pass
 
@@ -79,9 +83,13 @@ def _sleep(seconds: float, /) -> None:
     call("guest.sleep", {"seconds": length})
 
 
-def collect_tasks(names: dict[str, Any]) -> None:
-    """asyncio reports an exception that nothing awaited only when its task is destroyed."""
-    if _Loop.used:
+def finalise(names: dict[str, Any]) -> None:
+    """Destroys a program's globals, if anything may hang on that.
+
+    A file that was left open is saved then, and asyncio reports an exception that nothing awaited.
+    """
+    if _Loop.used or writing.wrote() or "sqlite3" in sys.modules:
+        writing.flush_files()
         names.clear()
         gc.collect()
 

@@ -12,7 +12,7 @@ class Reply(_gg.bridge.Record):
 
 
 def read(path: str, limit: int | None = None) -> Reply:
-    found: Reply = _gg.bridge.call("rehearsal", {"path": path, "limit": limit}, Reply)
+    found: Reply = _gg.bridge.call("warmup", {"path": path, "limit": limit}, Reply)
     return found
 
 
@@ -20,4 +20,4 @@ reply = read("a")
 words = (reply.text * 100).split()
 top = Counter(word.lower() for word in words if word.strip()).most_common(2)
 rows = [f"{word} {count}" for word, count in sorted(top, key=lambda pair: -pair[1])]
-_gg.bridge.call("rehearsal", {"body": "\n".join(rows) + f"{len(rows):>3}"})
+_gg.bridge.call("warmup", {"body": "\n".join(rows) + f"{len(rows):>3}"})
