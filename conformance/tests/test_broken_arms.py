@@ -1,6 +1,7 @@
 """Each cell fails, and for the right reason, on an arm that is broken on purpose."""
 
 import re
+import shutil
 import subprocess
 import threading
 from collections import ChainMap
@@ -240,6 +241,23 @@ BROKEN = [
         compiling(lambda program, host: subprocess.run(["true"], check=True)),
         "starts true itself",
     ),
+    ("data.json", replacing(": total}", ": total % 2**32}"), "the view json must be shown"),
+    ("data.regex", replacing("(\\d+)", "(\\d)"), "the view regex"),
+    ("data.time_zones", replacing("Europe/Berlin", "Etc/GMT-1"), "the view time_zones"),
+    ("data.gzip", replacing('gzip.open("/tmp', 'open("/tmp'), "again.gz must hold"),
+    ("data.sha256", replacing('file, "sha256"', 'file, "sha1"'), "the view sha256"),
+    (
+        "data.temporary_file",
+        replacing("read_text())", "read_text()); Path(file.name).unlink()"),
+        "must be left",
+    ),
+    ("data.file_modes", replacing("0o777", "0"), "the view file_modes"),
+    ("data.refused_write", replacing('"report.md"', '"/tmp/report.md"'), "a notice must name"),
+    ("data.subprocess", replacing("subprocess.run", "print"), "a notice must name"),
+    ("data.socket", replacing("socket.create_connection", "print"), "a notice must name"),
+    ("data.missing_package", replacing("no_such_package", "other"), "must name no_such_package"),
+    ("data.timeout_line", {"gg_locate_timeout": None}, "must name line 5 first"),
+    ("data.sleep_line", rewriting(lambda source: "\n" + source), "must name line 6 first"),
     ("isolation.eight_at_once", sharing_one_file(), "the view own must be shown"),
     ("turns.ending_in_try", replacing('ending")', 'ending"); exit()'), "the handler"),
     ("turns.whole_summary", rewriting(lambda s: s.replace("\\n", " ")), "the summary arrived as"),
@@ -264,6 +282,17 @@ def test_cell_fails(arm_with, cell, hooks, problem):
 def test_every_cell_has_a_broken_arm():
     # What breaks the last is a page, in test_docs.py.
     assert {cell for cell, _, _ in BROKEN} | {"docs.programs"} == CELLS.keys()
+
+
+def test_an_arm_may_lack_data_work_or_have_one_program_for_several_cells(arm_with, gates):
+    programs = [(gates / f"data/{name}.py").read_text() for name in ("json", "regex")]
+    shutil.rmtree(gates / "data")
+    arm, cells = arm_with(gg_conformance_folder=lambda: gates), ["data.json", "data.regex"]
+    lacking = [(result.verdict, result.ok) for result in check_arm(arm, cells=cells)]
+    assert lacking == [(Verdict.LACKING, True)] * 2
+    (gates / "data").mkdir()
+    (gates / "data/kit.py").write_text("".join(programs))
+    assert [result.verdict for result in check_arm(arm, cells=cells)] == [Verdict.PASSED] * 2
 
 
 def test_the_arm_that_they_are_made_from_passes(arm_with):
