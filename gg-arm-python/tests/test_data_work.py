@@ -6,6 +6,8 @@ import sqlite3
 
 import pytest
 
+from gg_core import Limits
+
 
 @pytest.fixture
 def printed(submit):
@@ -116,7 +118,7 @@ print(asyncio.run(asyncio.to_thread(len, 'abc')))
         ("sqlite3.connect('new.db')", "gg.files.write_file"),
         ("sqlite3.connect('a.db').execute('INSERT INTO t VALUES (1)')", "gg.files.write_file"),
         ("os.system('make')", 'process ("make"). Use `gg.shell.run`'),
-        ("os.popen('make')", "gg.shell.run"),
+        ("os.popen('make \\ud800')", '("make ?")'),
         ("socket.socket()", "network"),
         ("urllib.request.urlopen('https://127.0.0.1:9')", "network"),
     ],
@@ -129,6 +131,17 @@ def test_a_refusal_gets_one_notice_though_it_was_caught(submit, workspace, attem
         f"for _ in range(2):\n  try: {attempt}\n  except (OSError, sqlite3.Error): pass"
     )
     assert turn.error is None and len([each for each in notices(turn) if words in each]) == 1
+
+
+def test_a_notice_names_no_call_that_the_agent_lacks(new_agent):
+    turn = new_agent(capabilities=["read-file"]).submit("open('a', 'w')")
+    assert notices(turn)[0].endswith("can change only /tmp. You hold no call that does this.")
+
+
+def test_an_anonymous_file_counts_towards_the_limit_of_tmp(new_agent):
+    program = "import tempfile\nf = tempfile.TemporaryFile()\nwhile True: f.write(bytes(1 << 20))"
+    turn = new_agent().submit(program, limits=Limits(2, max_temporary_bytes=1 << 20))
+    assert turn.messages[-1].body == "The program took /tmp past its limit of 1 MiB."
 
 
 def test_an_import_that_the_program_can_do_without_gets_no_notice(printed):

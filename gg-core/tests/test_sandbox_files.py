@@ -131,4 +131,4 @@ def test_modes_are_read_in_both_folders_and_set_only_in_the_temporary_one(folder
     assert folders.mode("/tmp/link", False, None) is not None
     assert folders.mode(inside, True, None) == 0o640
     assert folders.mode(f"{folders.workspace}/..", False, None) is None
-    assert folders.mode("/tmp", True, None) == folders.temporary.stat().st_mode & 0o7777
+    assert folders.mode("/tmp", True, 0) == folders.temporary.stat().st_mode & 0o7777 != 0

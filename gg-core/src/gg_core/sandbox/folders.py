@@ -44,7 +44,8 @@ class Folders:
             )
             real = os.path.join(os.path.realpath(parent), last)
             if real.startswith(root):
-                if new is not None and not last:
+                # The folder itself keeps its mode, or no later program could be given it.
+                if new is not None and not last and real != root:
                     _change_mode(root, real[len(root) :], new & 0o777)
                 return stat.S_IMODE(os.lstat(real.rstrip("/")).st_mode)
         return None
@@ -57,7 +58,7 @@ def _real_folder(folder: Path) -> str:
 
 def _change_mode(root: str, path: str, mode: int) -> None:
     """Follows no link under `root`, since a command may swap one in at any moment."""
-    parts = Path(path).parts or (".",)
+    parts = Path(path).parts
     with contextlib.ExitStack() as opened:
         folder = None
         for part in (root, *parts[:-1]):

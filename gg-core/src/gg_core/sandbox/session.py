@@ -93,7 +93,9 @@ class GuestSession:
 
     def refuse(self, kind: RefusalKind, subject: str) -> None:
         if kind in get_args(RefusalKind):
-            self._refusals.setdefault(kind, Refusal(kind, subject[:200]))
+            self._refusals.setdefault(
+                kind, Refusal(kind, subject[:200].encode(errors="replace").decode())
+            )
 
     def result(self) -> Execution:
         return Execution(
