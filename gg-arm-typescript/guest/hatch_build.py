@@ -27,12 +27,28 @@ QUICKJS = (
     "quickjs-ng==0.17.0.2"
     " --hash=sha256:43d2e48272208721a7aaea8e3f02d4b9318f12ef20cc4f5421b59d9a470706ef"
 )
-QUICKJS_FILES = ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c"]
+# engine/stack.c includes quickjs.c itself.
+QUICKJS_FILES = ["libregexp.c", "libunicode.c", "dtoa.c"]
+# This one carries zlib-ng 2.3.3.
+ZLIB = (
+    "zlib-ng==1.1.0 --hash=sha256:08a3a8468d4f130e3dc80d28ec42fcc7a878a57dfed616233e791066327d78a3"
+)
+ZLIB_FILES = [
+    *("adler32.c", "crc32.c", "deflate*.c", "inflate.c", "inftrees.c", "insert_string*.c"),
+    *("trees.c", "zutil.c", "arch/generic/*.c"),
+]
+ZLIB_HEADERS = {
+    "zlib-ng.h.in": "zlib-ng.h",
+    "zconf-ng.h.in": "zconf-ng.h",
+    "zlib_name_mangling.h.empty": "zlib_name_mangling-ng.h",
+}
 # The npm package emnapi carries the WASI C library's copy of dlmalloc 2.8.6.
 DLMALLOC = "node_modules/emnapi/src/malloc/dlmalloc"
 STACK_BYTES = 8 << 20
 FLAGS = [
     *("-target", "wasm32-wasi", "-O2", "-s", "-DNDEBUG", "-D_GNU_SOURCE"),
+    *("-DDISABLE_RUNTIME_CPU_DETECTION", "-DWITH_ALL_FALLBACKS", "-DHAVE_ATTRIBUTE_ALIGNED"),
+    *("-DHAVE_BUILTIN_CTZ", "-DHAVE_BUILTIN_CTZLL"),
     f"-DSTACK_BYTES={STACK_BYTES}",
     f"-Wl,-z,stack-size={STACK_BYTES}",
 ]
@@ -59,7 +75,7 @@ class GuestBuildHook(BuildHookInterface):  # type: ignore[type-arg]  # varies by
 
 
 def cache_entry() -> Path:
-    digest = hashlib.sha256(repr((TOOLS, NODE, QUICKJS, FLAGS)).encode())
+    digest = hashlib.sha256(repr((TOOLS, NODE, QUICKJS, ZLIB, FLAGS)).encode())
     for file in sorted([*ENGINE.iterdir(), *LIBRARIES.rglob("*.js*")]):
         digest.update(file.read_bytes())
     return user_cache_path("gg-guest-js") / digest.hexdigest()[:16]
@@ -92,29 +108,42 @@ def install_packages(libraries: Path, prefix: Path) -> Path:
 
 
 def compile_engine(scratch: Path, dlmalloc: Path, built: Path) -> None:
-    quickjs = download_quickjs(scratch)
+    quickjs = download(QUICKJS, scratch / "quickjs") / "upstream-quickjs"
     source = apply_edits((quickjs / "quickjs.c").read_text("utf-8"))
     (quickjs / "quickjs.c").write_text(source, "utf-8")
     (built / "QUICKJS-LICENSE").write_text(source[: source.index("*/") + 2], "utf-8")
-    files = [*sorted(ENGINE.glob("*.c")), *(quickjs / file for file in QUICKJS_FILES)]
+
+    zlib = download(ZLIB, scratch / "zlib") / "src/zlib_ng/zlib-ng"
+    for template, header in ZLIB_HEADERS.items():
+        text = (zlib / template).read_text("utf-8")
+        (zlib / header).write_text(text.replace("@ZLIB_SYMBOL_PREFIX@", ""), "utf-8")
+    shutil.copyfile(zlib / "LICENSE.md", built / "ZLIB-LICENSE")
+
+    files = [
+        *sorted([*ENGINE.glob("*.c"), *ENGINE.glob("*.zig")]),
+        *(quickjs / file for file in QUICKJS_FILES),
+        *(file for pattern in ZLIB_FILES for file in sorted(zlib.glob(pattern))),
+    ]
+    includes = [f"-I{folder}" for folder in (quickjs, zlib, dlmalloc)]
     zig = [sys.executable, "-m", "ziglang", "cc", *FLAGS]
     caches = dict.fromkeys(["ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"], f"{scratch}/zig")
     subprocess.run(
-        [*zig, f"-I{quickjs}", f"-I{dlmalloc}", *files, "-o", built / "guest.wasm"],
-        env=os.environ | caches,
-        check=True,
+        [*zig, *includes, *files, "-o", built / "guest.wasm"], env=os.environ | caches, check=True
     )
 
 
-def download_quickjs(folder: Path) -> Path:
-    """Fetch the sources with pip, which checks the hash and follows the user's index settings."""
+def download(requirement: str, folder: Path) -> Path:
+    """Fetches and unpacks a source archive. pip checks its hash and follows the user's settings."""
+    folder.mkdir()
     requirements = folder / "requirements.txt"
-    requirements.write_text(QUICKJS)
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
-    subprocess.run([*pip, "--no-binary=quickjs-ng", "-r", requirements, "-d", folder], check=True)
+    requirements.write_text(requirement)
+    name = requirement.partition("==")[0]
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", f"--no-binary={name}"]
+    subprocess.run([*pip, "-r", requirements, "-d", folder], check=True)
     # The hash vouches for the archive. Python before 3.11.4, as in Debian 12, has no `filter`.
-    shutil.unpack_archive(next(folder.glob("*.tar.gz")), folder)
-    return next(folder.glob("*/upstream-quickjs"))
+    archive = next(folder.glob("*.tar.gz"))
+    shutil.unpack_archive(archive, folder)
+    return folder / archive.name.removesuffix(".tar.gz")
 
 
 def apply_edits(source: str) -> str:

@@ -9,6 +9,7 @@
 // Stack that the engine's own overflow check leaves for building the RangeError.
 #define STACK_MARGIN_BYTES (128 << 10)
 
+static JSContext *context;
 static JSValue boot = JS_UNDEFINED;
 
 static JSValue call_boot(JSContext *ctx, const char *name, int argc, JSValueConst *argv) {
@@ -56,15 +57,25 @@ static JSValue start_entry(JSContext *ctx) {
   return promise;
 }
 
+// The host calls this after it has stopped the program at the time limit.
+__attribute__((export_name("gg_stopped"))) void gg_stopped(void) {
+  if (!JS_IsObject(boot)) return;
+  // The first report is safe. The runtime may improve on it, if the heap is in a state to run.
+  JSValue stack = JS_NewString(context, report_stack(context));
+  call_boot(context, "describeStop", 1, &stack);
+}
+
 int main(void) {
   JSRuntime *runtime = JS_NewRuntime2(&heap_functions, NULL);
-  JSContext *ctx = runtime ? JS_NewContext(runtime) : NULL;
+  JSContext *ctx = context = runtime ? JS_NewContext(runtime) : NULL;
   if (!ctx) abort();
   heap_hold_reserves();
   JS_SetMaxStackSize(runtime, STACK_BYTES - STACK_MARGIN_BYTES);
   JS_SetModuleLoaderFunc(runtime, NULL, load_module, NULL);
-  declare_natives(ctx);
   declare_files(ctx);
+  declare_hash(ctx);
+  declare_native(ctx);
+  declare_zlib(ctx);
   boot = checked(ctx, import_now(ctx, "gg:boot"));
   JS_SetHostPromiseRejectionTracker(runtime, track_rejection, NULL);
 

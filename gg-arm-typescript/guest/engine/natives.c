@@ -5,14 +5,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cutils.h"
 #include "guest.h"
-
-#define GG_IMPORT(name) __attribute__((import_module("gg"), import_name(name)))
-GG_IMPORT("call") uint32_t gg_call(const char *op, size_t op_len, const char *json, size_t json_len);
-GG_IMPORT("take") void gg_take(char *destination);
-
-#define NATIVE(name) \
-  static JSValue name(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv)
 
 // Sends one call across the membrane, and returns the parsed reply.
 static JSValue cross(JSContext *ctx, const char *operation, JSValueConst json) {
@@ -174,10 +168,28 @@ NATIVE(native_encode_utf8) {
   return bytes;
 }
 
+// The engine's own check lets an encoded surrogate through.
+static bool is_utf8(const char *text, size_t length) {
+  size_t characters;
+  int kind = utf8_scan(text, length, &characters);
+  if (kind & UTF8_HAS_ERRORS) return false;
+  if (kind != UTF8_PLAIN_ASCII)
+    for (size_t index = 1; index < length; index++)
+      if (text[index - 1] == '\xed' && (uint8_t)text[index] >= 0xa0) return false;
+  return true;
+}
+
 NATIVE(native_decode_utf8) {
   size_t length;
-  const uint8_t *bytes = JS_GetUint8Array(ctx, &length, argv[0]);
-  return bytes ? JS_NewStringLen(ctx, (const char *)bytes, length) : JS_EXCEPTION;
+  const char *text = (const char *)JS_GetUint8Array(ctx, &length, argv[0]);
+  if (!text) return JS_EXCEPTION;
+  return is_utf8(text, length) ? JS_NewStringLen(ctx, text, length) : JS_UNDEFINED;
+}
+
+NATIVE(native_same_string) {
+  bool is_same = JS_IsString(argv[0]) && JS_IsString(argv[1]) &&
+                 JS_VALUE_GET_PTR(argv[0]) == JS_VALUE_GET_PTR(argv[1]);
+  return JS_NewBool(ctx, is_same);
 }
 
 NATIVE(native_promise_state) { return JS_NewInt32(ctx, JS_PromiseState(ctx, argv[0])); }
@@ -212,18 +224,10 @@ static const JSCFunctionListEntry natives[] = {
     JS_CFUNC_DEF("fillRandom", 1, native_fill_random),
     JS_CFUNC_DEF("encodeUtf8", 1, native_encode_utf8),
     JS_CFUNC_DEF("decodeUtf8", 1, native_decode_utf8),
+    JS_CFUNC_DEF("sameString", 2, native_same_string),
     JS_CFUNC_DEF("promiseState", 1, native_promise_state),
     JS_CFUNC_DEF("promiseResult", 1, native_promise_result),
     JS_CFUNC_DEF("heapWasExhausted", 0, native_heap_was_exhausted),
     JS_CFUNC_DEF("throwSite", 1, native_throw_site),
 };
-static const int native_count = sizeof natives / sizeof *natives;
-
-static int define_natives(JSContext *ctx, JSModuleDef *module) {
-  return JS_SetModuleExportList(ctx, module, natives, native_count);
-}
-
-void declare_natives(JSContext *ctx) {
-  JS_AddModuleExportList(ctx, JS_NewCModule(ctx, "gg:native", define_natives), natives,
-                         native_count);
-}
+NATIVE_MODULE(native, natives)

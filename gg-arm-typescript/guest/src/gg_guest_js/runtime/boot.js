@@ -1,7 +1,7 @@
 // Runs before every program, so it stays small: each global is loaded when it is first used.
 // The exports are the steps that engine/main.c calls.
 
-import { importNow as evaluate, resource, throwSite } from "gg:native";
+import { importNow as evaluate, resource, send, throwSite } from "gg:native";
 
 const loaded = new Map();
 
@@ -18,6 +18,8 @@ export const state = {
   exitCode: undefined,
   runNextTimer: undefined,
   describe: undefined,
+  describeTimeout: undefined,
+  awaitedTimer: undefined,
   ApiError: undefined,
 };
 
@@ -96,4 +98,9 @@ export function finish(entrySettled) {
 
 export function fail(thrown, whileLoading) {
   load("report").reportThrown(thrown, failedAt ?? throwSite(thrown), whileLoading);
+}
+
+export function describeStop(engineStack) {
+  const stack = state.awaitedTimer?.stack ?? state.describeTimeout?.(engineStack);
+  if (stack) send("feedback.report-error", JSON.stringify({ stopped_at: stack.toWellFormed() }));
 }

@@ -1,9 +1,9 @@
 // "gg:host": all that an arm's own JavaScript needs from the guest.
 
 import { importNow, load, state } from "gg:boot";
-import { exit, resource, send, sleep, write } from "gg:native";
+import { decodeUtf8, encodeUtf8, exit, resource, sameString, send, sleep, write } from "gg:native";
 
-export { exit, importNow, resource, send, sleep, write };
+export { decodeUtf8, encodeUtf8, exit, importNow, resource, sameString, send, sleep, write };
 
 export class ApiError extends Error {
   #text;
@@ -36,6 +36,11 @@ export function fail(type, errors) {
 /** Lets an arm describe its own language's uncaught values: `describe` gives `{ type, errors }`. */
 export function describeFailuresWith(describe) {
   state.describe = describe;
+}
+
+/** Lets an arm rewrite the stack of a program that was stopped: `describe` maps text to text. */
+export function describeTimeoutsWith(describe) {
+  state.describeTimeout = describe;
 }
 
 state.ApiError = ApiError;

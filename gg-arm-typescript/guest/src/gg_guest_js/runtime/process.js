@@ -2,11 +2,11 @@
 
 import { state } from "gg:boot";
 import { cwd } from "gg:files";
-import { decodeUtf8, exit, write } from "gg:native";
+import { exit, write } from "gg:native";
 
 const stream = (descriptor) => ({
   write(chunk) {
-    write(descriptor, chunk instanceof Uint8Array ? decodeUtf8(chunk) : chunk);
+    write(descriptor, chunk instanceof Uint8Array ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(chunk) : chunk);
     return true;
   },
 });

@@ -42,7 +42,7 @@ function removeFirst() {
 
 function add(callback, delay, args, repeats) {
   if (typeof callback !== "function") throw new TypeError("The callback must be a function");
-  const timer = { id: ++lastId, callback, delay, args, repeats };
+  const timer = { id: ++lastId, callback, delay, args, repeats, site: delay > IMMEDIATE_MS ? new Error() : undefined };
   active.set(timer.id, timer);
   schedule(timer);
   return timer.id;
@@ -61,7 +61,10 @@ state.runNextTimer = (deadline) => {
   const timer = heap[0];
   if (!timer || timer.due > deadline) return false;
   removeFirst();
+  // While the program waits, none of its frames is on the stack, so a timeout names the timer's.
+  state.awaitedTimer = timer.site;
   sleep(timer.due - now());
+  state.awaitedTimer = undefined;
   clock = timer.turn;
   if (timer.repeats) schedule(timer);
   else active.delete(timer.id);
