@@ -3,8 +3,9 @@
 from gg_guest_js.checking import check_modules
 from gg_guest_js.executables import FolderModules, build_executable
 from gg_guest_js.failures import Locator, locate_through_maps, render_failure
-from gg_guest_js.reports import Report, StackFrame, Thrown, parse_stack, read_report
+from gg_guest_js.reports import Report, StackFrame, Thrown, parse_stack, read_report, stopped_stack
 from gg_guest_js.source_maps import Location, SourceMap
+from gg_guest_js.timeouts import locate_timeout
 
 __all__ = [
     "FolderModules",
@@ -17,7 +18,9 @@ __all__ = [
     "build_executable",
     "check_modules",
     "locate_through_maps",
+    "locate_timeout",
     "parse_stack",
     "read_report",
     "render_failure",
+    "stopped_stack",
 ]

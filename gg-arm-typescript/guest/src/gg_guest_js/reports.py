@@ -76,6 +76,14 @@ def read_report(execution: Execution) -> Report | None:
     return None
 
 
+def stopped_stack(execution: Execution) -> tuple[StackFrame, ...]:
+    """Returns the frames at which a program was stopped for time, innermost first."""
+    match execution.reports:
+        case [*_, {"stopped_at": str(stack)}]:
+            return parse_stack(stack)
+    return ()
+
+
 def _read_thrown(error: Json) -> Thrown | None:
     match error:
         case {"text": str(text), "stack": str(stack), "dropped": int(dropped)}:
