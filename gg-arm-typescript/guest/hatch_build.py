@@ -89,7 +89,7 @@ def build(entry: Path) -> None:
         libraries = shutil.copytree(LIBRARIES, scratch / "libraries")
         node = install_packages(libraries, scratch / "node")
         compile_engine(scratch, libraries / DLMALLOC, built)
-        script = ["--no-warnings", "build.js", built / "guest.wasm", built / "libraries"]
+        script = ["--no-warnings", "build/main.js", built / "guest.wasm", built / "libraries"]
         subprocess.run([node, *script], cwd=libraries, check=True)
         built.rename(entry)
 

@@ -73,6 +73,7 @@ class Server(Daemon):
         config = self._request("parseConfigFile", file=str(self._tools / "tsconfig.json"))
         files = {
             "/globals.d.ts": (self._tools / "globals.d.ts").read_text("utf-8"),
+            "/node.d.ts": (self._tools / "node.d.ts").read_text("utf-8"),
             f"/{DECLARATIONS}": self._declarations,
             # tsc reuses the whole of the base when a program has the same imports.
             f"/{PROGRAM}": 'import * as gg from "gg";',

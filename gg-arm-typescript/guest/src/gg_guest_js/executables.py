@@ -26,7 +26,7 @@ def build_executable(
     Each of `modules` maps names to text, and is asked only for what the program imports. The first
     that has a name wins.
     """
-    layers: list[Any] = [{"gg:entry": entry}, _runtime(), LIBRARIES, *modules]
+    layers: list[Any] = [{"gg:entry": entry}, _runtime(), LIBRARIES, *modules, _node_modules()]
     return Executable(GUEST, cast("Mapping[str, str]", ChainMap(*layers)), source_maps or {})
 
 
@@ -64,4 +64,18 @@ LIBRARIES = FolderModules(PACKAGE / "libraries", "gg:libraries/")
 
 @functools.cache
 def _runtime() -> dict[str, str]:
-    return {f"gg:{file.stem}": file.read_text("utf-8") for file in PACKAGE.glob("runtime/*.js")}
+    return dict(FolderModules(PACKAGE / "runtime", "gg:", ".js"))
+
+
+@functools.cache
+def _node_modules() -> dict[str, str]:
+    """Gives each of Node's modules both of its names, and a default export."""
+    return {
+        prefix + name.removeprefix("gg:node/"): (
+            f'import * as all from "{name}"; export * from "{name}";'
+            "export default all.default ?? { ...all };"
+        )
+        for name in _runtime()
+        if name.startswith("gg:node/")
+        for prefix in ("node:", "")
+    }

@@ -51,6 +51,16 @@ declare var crypto: {
   getRandomValues<T extends ArrayBufferView>(array: T): T;
 };
 
+declare namespace NodeJS {
+  type Timeout = number;
+  interface ErrnoException extends Error {
+    code?: string;
+    errno?: number;
+    path?: string;
+    syscall?: string;
+  }
+}
+
 interface ErrorConstructor {
   stackTraceLimit: number;
   captureStackTrace(target: object, below?: Function): void;

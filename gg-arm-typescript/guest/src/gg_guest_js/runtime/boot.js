@@ -25,47 +25,46 @@ export const state = {
 
 export const loadLibrary = (name) => load("library").library(name);
 
-/** Maps each global that the runtime adds to what the engine itself has under that name. */
-export const lazyGlobals = new Map();
+const define = (owner, name, value) => Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 
-function defineLazily(module, names, loader = load) {
+/** Defines properties whose values `make` gives, from their names, when they are first read. */
+export function defineLazily(owner, names, make) {
   for (const name of names) {
-    lazyGlobals.set(name, globalThis[name]);
-    const set = (value) => {
-      Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-      return value;
-    };
-    Object.defineProperty(globalThis, name, { get: () => set(loader(module)[name]), set, configurable: true });
+    const set = (value) => define(owner, name, value)[name];
+    Object.defineProperty(owner, name, { get: () => set(make(name)), set, configurable: true });
   }
 }
 
+const defineGlobals = (loader, module, names) => defineLazily(globalThis, names, (name) => loader(module)[name]);
+
 function forward(prototype, name, module, target) {
-  prototype[name] = function (...args) {
+  define(prototype, name, function (...args) {
     return load(module)[target](this, ...args);
-  };
+  });
 }
 
-defineLazily("console", ["console"]);
-defineLazily("process", ["process"]);
-defineLazily("timers", ["setTimeout", "setInterval", "setImmediate"]);
-defineLazily("timers", ["clearTimeout", "clearInterval", "clearImmediate"]);
-defineLazily("encoding", ["TextEncoder", "TextDecoder"], loadLibrary);
-defineLazily("clone", ["structuredClone"], loadLibrary);
-defineLazily("crypto", ["crypto"]);
-defineLazily("url", ["URL"]);
-defineLazily("url", ["URLSearchParams"], loadLibrary);
-defineLazily("intl", ["Intl"]);
-defineLazily("weak", ["WeakRef", "FinalizationRegistry"]);
-forward(String.prototype, "localeCompare", "collation", "compareText");
-forward(Number.prototype, "toLocaleString", "intl", "formatNumber");
-forward(Date.prototype, "toLocaleString", "intl", "formatDateAndTime");
-forward(Date.prototype, "toLocaleDateString", "intl", "formatDate");
-forward(Date.prototype, "toLocaleTimeString", "intl", "formatTime");
-Object.defineProperty(BigInt.prototype, "toLocaleString", {
-  value: Number.prototype.toLocaleString,
-  writable: true,
-  configurable: true,
-});
+defineGlobals(load, "atomics", ["Atomics"]);
+defineGlobals(load, "buffer", ["Buffer"]);
+defineGlobals(load, "console", ["console"]);
+defineGlobals(load, "crypto", ["crypto"]);
+defineGlobals(load, "intl/index", ["Intl"]);
+defineGlobals(load, "process", ["process"]);
+defineGlobals(load, "timers", ["setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"]);
+defineGlobals(load, "url", ["URL"]);
+defineGlobals(load, "weak", ["WeakRef", "FinalizationRegistry"]);
+defineGlobals(loadLibrary, "clone", ["structuredClone"]);
+defineGlobals(loadLibrary, "encoding", ["TextEncoder", "TextDecoder"]);
+defineGlobals(loadLibrary, "url", ["URLSearchParams"]);
+forward(String.prototype, "localeCompare", "intl/collation", "compareText");
+forward(String.prototype, "toLocaleLowerCase", "intl/cases", "toLowerCase");
+forward(String.prototype, "toLocaleUpperCase", "intl/cases", "toUpperCase");
+forward(Number.prototype, "toLocaleString", "intl/numbers", "formatNumber");
+forward(BigInt.prototype, "toLocaleString", "intl/numbers", "formatNumber");
+forward(Array.prototype, "toLocaleString", "intl/lists", "formatItems");
+forward(Object.getPrototypeOf(Int8Array).prototype, "toLocaleString", "intl/lists", "formatItems");
+forward(Date.prototype, "toLocaleString", "intl/dates", "formatDateAndTime");
+forward(Date.prototype, "toLocaleDateString", "intl/dates", "formatDate");
+forward(Date.prototype, "toLocaleTimeString", "intl/dates", "formatTime");
 Error.stackTraceLimit = 64;
 
 // A rejection may get its handler after a timer. The wait has a bound, so that an interval which

@@ -2,7 +2,7 @@
 
 import { decodeUtf8, encodeUtf8 } from "gg:native";
 
-import * as standard from "./node_modules/@exodus/bytes/utf8.js";
+import * as standard from "../node_modules/@exodus/bytes/utf8.js";
 
 export const utf8toString = (bytes) => decodeUtf8(bytes) ?? standard.utf8toString(bytes);
 export const utf8toStringLoose = (bytes) => decodeUtf8(bytes) ?? standard.utf8toStringLoose(bytes);

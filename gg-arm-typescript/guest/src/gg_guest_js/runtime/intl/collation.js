@@ -1,6 +1,8 @@
 // Compares text in Unicode's default order, as English uses it: letters first, then accents, then
 // case. Scripts other than Latin are ordered by code point.
 
+import { requestedLocale, unsupported } from "gg:intl/locales";
+
 const SYMBOLS = "\t\n\v\f\r _-–—,;:!?.'‘’\"“”()[]{}@*/\\&#%`^©+<=>|~$£¥€0123456789";
 const ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304";
 const EXPANSIONS = { ß: "s\u036fs", æ: "a\u036fe", œ: "o\u036fe", ø: "o\u0338", ł: "l\u0338", đ: "d\u0338" };
@@ -50,9 +52,8 @@ function cachedKey(text, numeric) {
 }
 
 export function compareText(left, right, locales, options) {
-  if (locales !== undefined && !DEFAULT_ORDER.test([locales].flat()[0] ?? "en")) {
-    throw new RangeError(`This runtime cannot sort for the locale ${locales}`);
-  }
+  if (locales !== undefined && !DEFAULT_ORDER.test(requestedLocale(locales))) unsupported(`sorting for the locale ${locales}`);
+  if (options?.ignorePunctuation || options?.collation) unsupported("the options ignorePunctuation and collation");
   const a = cachedKey(String(left), options?.numeric);
   const b = cachedKey(String(right), options?.numeric);
   for (const level of LEVELS[options?.sensitivity ?? "variant"]) {
@@ -62,3 +63,15 @@ export function compareText(left, right, locales, options) {
   }
   return 0;
 }
+
+// This is a function and not a class, because programs call it with and without `new`.
+export function Collator(locales, options = {}) {
+  const { usage = "sort", sensitivity = "variant", numeric = false, caseFirst = "false" } = options;
+  const resolved = { usage, sensitivity, ignorePunctuation: false, collation: "default", numeric, caseFirst };
+  return {
+    __proto__: Collator.prototype,
+    compare: (left, right) => compareText(left, right, locales, options),
+    resolvedOptions: () => ({ locale: requestedLocale(locales), ...resolved }),
+  };
+}
+Collator.supportedLocalesOf = (locales = []) => [locales].flat().map(String).filter((tag) => DEFAULT_ORDER.test(tag));

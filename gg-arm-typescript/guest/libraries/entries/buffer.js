@@ -1,0 +1,1 @@
+export { Buffer } from "../node_modules/buffer/index.js";

@@ -1,0 +1,3 @@
+// This is all that the streams need of `process`.
+
+export const nextTick = (callback, ...args) => queueMicrotask(() => callback(...args));

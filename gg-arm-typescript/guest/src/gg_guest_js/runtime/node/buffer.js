@@ -1,0 +1,3 @@
+import { load } from "gg:boot";
+
+export const { Buffer } = load("buffer");

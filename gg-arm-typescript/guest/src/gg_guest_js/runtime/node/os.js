@@ -1,0 +1,2 @@
+export const EOL = "\n";
+export const tmpdir = () => "/tmp";

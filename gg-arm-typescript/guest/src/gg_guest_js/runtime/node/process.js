@@ -1,0 +1,2 @@
+export default process;
+export const { argv, cwd, env, exit, nextTick, stderr, stdout } = process;

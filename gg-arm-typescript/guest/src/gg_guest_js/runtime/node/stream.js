@@ -1,0 +1,3 @@
+import { loadLibrary } from "gg:boot";
+
+export const { PassThrough, Readable, Transform, Writable } = loadLibrary("streams").stream;

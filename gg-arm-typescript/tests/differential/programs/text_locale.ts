@@ -1,0 +1,11 @@
+console.log("Iİi".toLocaleLowerCase("tr"), "iı".toLocaleUpperCase("tr-TR"), "I".toLocaleLowerCase(), [1234.5, null].toLocaleString("de-DE"));
+console.log(["de-DE", "en-IN", "fr", "sv-SE", "es", "ja"].map((locale) => (-1234567.891).toLocaleString(locale)));
+console.log((1234.5).toLocaleString("de", { style: "currency", currency: "EUR" }), (1536).toLocaleString("en-US", { style: "unit", unit: "megabyte" }));
+console.log(new Intl.NumberFormat().formatToParts(1234.5), new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long" }).format(2.5e6));
+console.log([1, 2, 3, 11].map((n) => new Intl.PluralRules("en", { type: "ordinal" }).select(n)), new Intl.ListFormat("en").format(["a", "b", "c"]));
+console.log(new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-1, "day"), new Intl.RelativeTimeFormat("de").format(3, "hour"));
+console.log([...new Intl.Segmenter().segment("e\u0301👍🏽!")].map(({ segment }) => segment), new Intl.DisplayNames("en", { type: "region" }).of("DE"));
+console.log(new Intl.DurationFormat("en", { style: "long" }).format({ hours: 1, minutes: 2 }), Intl.getCanonicalLocales("EN-us"), new Intl.Locale("de").maximize().toString());
+console.log(Intl.supportedValuesOf("timeZone").includes("Europe/Berlin"), new Intl.Collator("en", { numeric: true }).resolvedOptions());
+const shared = new Int32Array(new SharedArrayBuffer(8));
+console.log(Atomics.add(shared, 0, 2), Atomics.compareExchange(shared, 0, 2, 5), Atomics.wait(shared, 0, 5, 1), shared);
