@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from attrs import evolve
 
-from gg_core.arm import Completed, Diagnostics, InternalError, Rejection, counted, trim
+from gg_core.arm import Completed, Diagnostics, InternalError, Refusal, Rejection, counted, trim
 
 ENTRY_FILE = "gg-entry.purs"
 MAX_LINES = 80
@@ -16,6 +16,8 @@ _ERROR = re.compile(r"^(?=Error (?:found|\d+ of \d+):$)", re.MULTILINE)
 _WARNING = re.compile(r"^Warning (?:found|\d+ of \d+):$", re.MULTILINE)
 _PURS = Diagnostics("purs", r"^ *at (?P<file>\S+):(?P<line>\d+):\d+ - ", unlocated=_ERROR.pattern)
 _IO_ERROR = re.compile(r"^ *See \S+/FileIOError\.md ", re.MULTILINE)
+_MISSING_MODULE = re.compile(r"^ *Module (?!Gg\.|Lib\.)(\S+) was not found\.", re.MULTILINE)
+_NETWORK_MODULES = ("Affjax", "Fetch", "Node.HTTP", "Node.Http2", "Node.Net", "Web.Socket")
 
 # The entry module only asks for `main`. The fault is the program's, so a place in it is struck.
 _ENTRY_PLACE = re.compile(
@@ -31,7 +33,17 @@ def read_rejection(done: Completed, subject: str) -> Rejection | None:
         raise InternalError(f"purs could not read or write a file:\n{trim(errors)}")
     # purs writes its progress to standard error.
     done = evolve(done, stdout=errors, stderr="") if errors else done
-    return _PURS.read(done, subject, shorten=lambda text: _shorten(text, warnings))
+    rejection = _PURS.read(done, subject, shorten=lambda text: _shorten(text, warnings))
+    refusals = tuple(map(_refusal_of, _MISSING_MODULE.findall(errors)))
+    return rejection and evolve(rejection, refusals=refusals)
+
+
+def _refusal_of(module: str) -> Refusal:
+    if module.startswith("Node.ChildProcess"):
+        return Refusal("process")
+    if module.startswith(_NETWORK_MODULES):
+        return Refusal("network")
+    return Refusal("package", module)
 
 
 def _shorten(errors: str, warnings: str) -> str:

@@ -1,15 +1,25 @@
-"""Renders a failed run, with its frames placed in the PureScript source."""
+"""Renders a failed or stopped run, with its frames placed in the PureScript source."""
 
 from __future__ import annotations
 
 from attrs import evolve
 
 import gg_guest_js
-from gg_core.arm import Executable, Execution, Failure, Program
-from gg_guest_js import StackFrame, locate_through_maps
+from gg_core.arm import Executable, Execution, Failure, Frame, Program
+from gg_guest_js import Locator, StackFrame, locate_through_maps
 
 
 def render_failure(execution: Execution, executable: Executable, program: Program) -> Failure:
+    return gg_guest_js.render_failure(
+        execution, program.path.name, _locator(executable), libraries=("libraries/",)
+    )
+
+
+def locate_timeout(execution: Execution, executable: Executable) -> list[Frame]:
+    return gg_guest_js.locate_timeout(execution, _locator(executable))
+
+
+def _locator(executable: Executable) -> Locator:
     # purs maps only some expressions, so the mapping that covers a column is often another's.
     through_maps = locate_through_maps(executable, sparse=True)
 
@@ -20,6 +30,4 @@ def render_failure(execution: Execution, executable: Executable, program: Progra
         # A map names its source relative to the module's output folder.
         return evolve(found, file=found.file.removeprefix("../../"))
 
-    return gg_guest_js.render_failure(
-        execution, program.path.name, locate, libraries=("libraries/",)
-    )
+    return locate

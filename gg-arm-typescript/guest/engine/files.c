@@ -172,6 +172,7 @@ NATIVE(files_read) {
   size_t length;
   uint8_t *bytes = JS_GetUint8Array(ctx, &length, argv[1]);
   if (!bytes) return JS_EXCEPTION;
+  if (!length) return count(ctx, 0, NULL);  // wasmtime fails a read into no room
   ssize_t result = position < 0 ? read(file, bytes, length) : pread(file, bytes, length, position);
   return count(ctx, result, NULL);
 }
@@ -224,9 +225,31 @@ NATIVE(files_cwd) {
   return JS_NewString(ctx, getcwd(path, sizeof path) ? path : "/");
 }
 
+// The C library's realpath looks at each folder above the workspace, and a guest cannot see those.
 PATH_NATIVE(files_real_path) {
-  char resolved[PATH_MAX];
-  return realpath(path, resolved) ? JS_NewString(ctx, resolved) : throw_errno(ctx, path);
+  char workspace[PATH_MAX], resolved[2 * PATH_MAX] = "", rest[2 * PATH_MAX], target[2 * PATH_MAX];
+  struct stat status;
+  if (stat(path, &status) || !getcwd(workspace, sizeof workspace)) return throw_errno(ctx, path);
+  snprintf(rest, sizeof rest, "%s/%s", *path == '/' ? "" : workspace, path);
+  size_t length = 0;
+  char *unread = rest;
+  for (char *name; (name = strsep(&unread, "/"));) {
+    if (!strcmp(name, ".."))
+      while (length && resolved[--length] != '/');
+    if (!*name || !strcmp(name, ".") || !strcmp(name, "..")) continue;
+    size_t parent_length = length;
+    errno = ENAMETOOLONG;
+    if (length + strlen(name) >= PATH_MAX) return throw_errno(ctx, path);
+    length += sprintf(resolved + length, "/%s", name);
+    bool is_above = !strncmp(workspace, resolved, length) && strchr("/", workspace[length]);
+    ssize_t count = is_above ? -1 : readlink(resolved, target, PATH_MAX);
+    if (count < 0) continue;
+    // `stat` followed this link, so it is relative and leads to no loop.
+    snprintf(target + count, sizeof target - count, "/%s", unread ? unread : "");
+    unread = strcpy(rest, target);
+    length = parent_length;
+  }
+  return length ? JS_NewStringLen(ctx, resolved, length) : JS_NewString(ctx, "/");
 }
 
 static const JSCFunctionListEntry functions[] = {

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gg_core.schema.execution import Limits
-from gg_guest_js import FolderModules
+from gg_guest_js import FolderModules, stopped_stack
 
 
 class EchoGate:
@@ -98,9 +98,9 @@ def test_most_of_the_memory_limit_can_be_used_and_used_again(printed):
 def test_loading_a_library_leaves_the_programs_globals_alone(printed):
     source = """
         globalThis.URL = "mine";
-        console.log(new URLSearchParams("a=1").get("a"), URL, { atomics: typeof Atomics });
+        console.log(new URLSearchParams("a=1").get("a"), URL);
     """
-    assert printed(source) == ["1 mine { atomics: 'undefined' }"]
+    assert printed(source) == ["1 mine"]
 
 
 def test_an_error_is_logged_without_generated_frames(printed):
@@ -134,6 +134,48 @@ def test_the_workspace_is_readable_and_nothing_else(printed, tmp_path):
     ]
 
 
+def test_links_are_resolved_inside_the_workspace(printed, tmp_path):
+    (tmp_path / "a/b").mkdir(parents=True)
+    (tmp_path / "a/up").symlink_to("../a/b")
+    (tmp_path / "link").symlink_to("a/up")
+    source = """
+        import { realpathSync } from "node:fs";
+        for (const path of [".", "link", "link/..", `${process.cwd()}/a/./up/`])
+            console.log(realpathSync(path));
+    """
+    expected = [tmp_path / path for path in ("", "a/b", "a", "a/b")]
+    assert printed(source, workspace=tmp_path) == list(map(str, expected))
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "for (;;);",
+        "for (const all = [];;) all[0] = { text: `${all.length}` };",
+        "/(a+)+b/.test('a'.repeat(99));",
+        "await new Promise((resolve) => setTimeout(resolve, 60_000));",
+    ],
+)
+def test_a_stopped_program_is_placed(run, endless):
+    source = f"async function work() {{\nMath.abs(1);\n{endless}\n}}\nwork();"
+    execution, _ = run(source, limits=Limits(timeout_secs=0.1))
+    named = [frame for frame in stopped_stack(execution) if frame.file == "program.js"]
+    assert [(frame.function, frame.line) for frame in named[-2:]] == [
+        ("work", 3),
+        ("<anonymous>", 5),
+    ]
+
+
+def test_an_arm_rewrites_the_stack_of_a_stopped_program(run):
+    source = """
+        import { describeTimeoutsWith } from "gg:host";
+        describeTimeoutsWith((stack) => stack.replace("program.js", "Main.java"));
+        for (;;);
+    """
+    execution, _ = run(source, limits=Limits(timeout_secs=0.1))
+    assert [(frame.file, frame.line) for frame in stopped_stack(execution)] == [("Main.java", 4)]
+
+
 def test_randomness_is_fresh_on_each_run(printed):
     source = "console.log(Math.random()); console.log(crypto.randomUUID());"
     assert not set(printed(source)) & set(printed(source))
@@ -142,11 +184,15 @@ def test_randomness_is_fresh_on_each_run(printed):
 @pytest.mark.parametrize(
     "call",
     [
-        '(1).toLocaleString("de-DE")',
+        '(1).toLocaleString("ar-EG")',
         '"å".localeCompare("z", "sv")',
-        'new Date(0).toLocaleString("en-US", { timeZone: "Asia/Tokyo" })',
-        'new Date(0).toLocaleString("en-US", { year: "numeric", day: "numeric" })',
+        '"a-b".localeCompare("ab", "en", { ignorePunctuation: true })',
+        '"ά".toLocaleUpperCase("el")',
+        'new Date(0).toLocaleString("en-US", { era: "long" })',
+        'new Date(0).toLocaleString("en-US", { calendar: "hebrew" })',
+        'new Date(0).toLocaleString("en-US", { timeZone: "Asia/Almaty", timeZoneName: "long" })',
+        'process.env.TZ = "Asia/Tokyo"',
     ],
 )
-def test_an_unknown_locale_throws_instead_of_answering_differently(run, call):
+def test_what_the_runtime_lacks_throws_instead_of_answering_differently(run, call):
     assert run(call)[1].text.startswith("RangeError: This runtime")

@@ -1,4 +1,4 @@
-"""Renders a failed run, with its frames resolved through tsc's source maps."""
+"""Renders a failed or stopped run, with its frames resolved through tsc's source maps."""
 
 from __future__ import annotations
 
@@ -8,11 +8,19 @@ from attrs import evolve
 
 import gg_guest_js
 from gg_arm_typescript.daemon import PROGRAM
-from gg_core.arm import Executable, Execution, Failure
-from gg_guest_js import StackFrame, locate_through_maps
+from gg_core.arm import Executable, Execution, Failure, Frame
+from gg_guest_js import Locator, StackFrame, locate_through_maps
 
 
 def render_failure(execution: Execution, executable: Executable) -> Failure:
+    return gg_guest_js.render_failure(execution, PROGRAM, _locator(executable))
+
+
+def locate_timeout(execution: Execution, executable: Executable) -> list[Frame]:
+    return gg_guest_js.locate_timeout(execution, _locator(executable))
+
+
+def _locator(executable: Executable) -> Locator:
     through_maps = locate_through_maps(executable)
 
     def locate(frame: StackFrame) -> StackFrame | None:
@@ -21,4 +29,4 @@ def render_failure(execution: Execution, executable: Executable) -> Failure:
         folder = posixpath.dirname(frame.file or "")
         return found and evolve(found, file=posixpath.join(folder, found.file or ""))
 
-    return gg_guest_js.render_failure(execution, PROGRAM, locate)
+    return locate

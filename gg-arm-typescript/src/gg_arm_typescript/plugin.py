@@ -10,9 +10,11 @@ running. Its top-level statements run in order, and top-level `await` works. Beg
 trailing object, and throw `gg.ApiError` when they fail. Import a loaded code module as \
 `import * as csvTools from "lib/csv_tools";`.
 
-The runtime is not Node or a browser. It has the ECMAScript library, `console`, timers, \
-`TextEncoder`, `TextDecoder`, `URL` and `structuredClone`. It has no `require`, `fetch`, `Buffer`, \
-`node:` modules or npm packages: reach files and commands through gg."""
+The runtime is an interpreter, not Node. It has the ECMAScript library, `Intl` with time zones, \
+`console`, timers, `Buffer`, `TextDecoder`, `URL` and the common calls of `node:fs`, `node:path`, \
+`node:os`, `node:crypto` (hashes), `node:zlib`, `node:readline` and `node:stream`. `node:fs` reads \
+the workspace and writes only under /tmp, so change files and run commands through gg. There is no \
+`require`, `fetch` or npm package."""
 
 INFO = ArmInfo("typescript", "TypeScript", (".ts",), NAMING, PROMPT, api_version=1)
 

@@ -24,7 +24,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     files = {f"{specifier(module)}.ts": _text(module.path) for module in program.modules}
     compiled = compile_file(PROGRAM, files | {PROGRAM: program.source}, sdk, host)
     if compiled.diagnostics:
-        return read_rejection(compiled.diagnostics)
+        return read_rejection(compiled.diagnostics, program.source)
 
     scripts, source_maps = {ENTRY: compiled.javascript}, {ENTRY: compiled.source_map}
     for module in program.modules:
@@ -39,7 +39,7 @@ def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     files = {name: _text(module.path), PROGRAM: f'import "{specifier(module)}";'}
     compiled = compile_file(name, files, sdk, host)
     if compiled.diagnostics:
-        return read_rejection(compiled.diagnostics)
+        return read_rejection(compiled.diagnostics, files[name])
     (module.folder / "module.js").write_bytes(compiled.javascript.encode())
     (module.folder / "module.js.map").write_bytes(compiled.source_map.encode())
     return None

@@ -1,4 +1,4 @@
-"""Placing a program that was stopped at its time limit."""
+"""Places a program that was stopped at its time limit."""
 
 from __future__ import annotations
 
@@ -8,6 +8,6 @@ from gg_guest_js.reports import stopped_stack
 
 
 def locate_timeout(execution: Execution, locate: Locator) -> list[Frame]:
-    """Returns what `gg_locate_timeout` asks for: the frames that `locate` knows, innermost first."""
+    """Returns the frames that `locate` knows, innermost first, for `gg_locate_timeout`."""
     frames = filter(None, map(locate, stopped_stack(execution)))
     return [Frame(frame.function, frame.file, frame.line) for frame in frames]

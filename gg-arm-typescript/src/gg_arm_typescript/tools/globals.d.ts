@@ -66,10 +66,10 @@ interface ErrorConstructor {
   captureStackTrace(target: object, below?: Function): void;
 }
 
-declare class DOMException extends Error {
-  constructor(message?: string, name?: string);
+interface DOMException extends Error {
   readonly code: number;
 }
+declare var DOMException: { new (message?: string, name?: string): DOMException; readonly prototype: DOMException };
 
 declare class TextEncoder {
   readonly encoding: string;

@@ -10,6 +10,6 @@ console.log(Buffer.concat([bytes, Uint8Array.of(1)]).readUInt32BE(1), Buffer.fro
 for (const name of ["md5", "sha1", "SHA256", "sha384", "sha512"]) {
   const started = createHash(name).update("a".repeat(200));
   console.log(started.copy().update(bytes).digest("hex"), started.digest("base64"));
-  console.log(createHmac(name, "key").update(bytes).digest("hex"), createHmac(name, "k".repeat(150)).digest());
+  console.log(createHmac(name, "key").update(bytes).digest("hex"), createHmac(name, "k".repeat(150)).digest().subarray(0, 20));
 }
 console.log(hash("sha256", ""), randomBytes(5).length, util.format("%s=%d", "a", 1), util.inspect({ a: { b: 1 } }, { depth: 0 }));

@@ -7,5 +7,6 @@ console.log(new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-1, "d
 console.log([...new Intl.Segmenter().segment("e\u0301👍🏽!")].map(({ segment }) => segment), new Intl.DisplayNames("en", { type: "region" }).of("DE"));
 console.log(new Intl.DurationFormat("en", { style: "long" }).format({ hours: 1, minutes: 2 }), Intl.getCanonicalLocales("EN-us"), new Intl.Locale("de").maximize().toString());
 console.log(Intl.supportedValuesOf("timeZone").includes("Europe/Berlin"), new Intl.Collator("en", { numeric: true }).resolvedOptions());
+console.log(new Intl.NumberFormat().resolvedOptions().locale, new Intl.PluralRules("fr").resolvedOptions().locale);
 const shared = new Int32Array(new SharedArrayBuffer(8));
 console.log(Atomics.add(shared, 0, 2), Atomics.compareExchange(shared, 0, 2, 5), Atomics.wait(shared, 0, 5, 1), shared);

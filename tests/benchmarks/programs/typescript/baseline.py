@@ -12,3 +12,8 @@ def commands(source: Path) -> list[list[str]]:
         [str(toolchain.tsc()), *OPTIONS, source.name],
         [str(toolchain.NODE.install() / "bin/node"), source.with_suffix(".js").name],
     ]
+
+
+def optimised(source: Path) -> list[list[str]]:
+    """Node strips the types itself, and optimises as it runs."""
+    return [[str(toolchain.NODE.install() / "bin/node"), source.name]]

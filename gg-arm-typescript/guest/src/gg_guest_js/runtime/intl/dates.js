@@ -1,6 +1,6 @@
 // Intl.DateTimeFormat, which fills in the patterns that libraries/build/dates.js recorded.
 
-import { recorded, requestedLocale, resolveLocale, supportedLocalesOf, unsupported } from "gg:intl/locales";
+import { recorded, reportedLocale, resolveLocale, supportedLocalesOf, unsupported } from "gg:intl/locales";
 import { zoneNamed } from "gg:intl/zones";
 
 const DATE_FIELDS = ["weekday", "year", "month", "day"];
@@ -80,12 +80,11 @@ function makeFormat(locales, options) {
     const local = new Date(time + zone.offsetAt(time) * 1000);
     return writers.map((write) => write(local, time));
   }
-  const tag = requestedLocale(locales).length === 2 ? locale.slice(0, 2) : locale;
   return {
     // Node writes a plain space for ICU's narrow one, except in the parts.
     format: (date) => texts(date).join("").replaceAll("\u202f", " "),
     formatToParts: (date) => texts(date).map((value, index) => ({ type: parts[index][0], value })),
-    resolvedOptions: () => ({ locale: tag, calendar: "gregory", numberingSystem: "latn", timeZone: zone.name, ...resolved }),
+    resolvedOptions: () => ({ locale: reportedLocale(locales), calendar: "gregory", numberingSystem: "latn", timeZone: zone.name, ...resolved }),
   };
 }
 

@@ -25,6 +25,9 @@ export function resolveLocale(locales) {
   return locale;
 }
 
+/** Returns the name that `resolvedOptions` gives, which has a region only if the program wrote one. */
+export const reportedLocale = (locales) => resolveLocale(locales).slice(0, requestedLocale(locales).length);
+
 export const supportedLocalesOf = (locales = []) => [locales].flat().map(String).filter(find);
 
 export function unsupported(what) {

@@ -1,0 +1,3 @@
+import { help } from "no_such_package";
+
+help();
