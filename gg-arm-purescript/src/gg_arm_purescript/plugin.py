@@ -27,9 +27,9 @@ JSON.
 The libraries are prelude, effect, console, exceptions, maybe, either, tuples, arrays, lists, \
 strings (with `Data.String.Regex`), integers, numbers, foldable-traversable, ordered-collections, \
 {_data_libraries()}refs, st and tailrec. There is no `Aff`, no Node module and no foreign import, \
-and no library has time zones, gzip or hashes. `Int` arithmetic wraps at 32 bits, so \
-convert a larger result with `toNumber` first. `for_` runs out of stack on many thousands of \
-items, and `foreachE` does not. A skill's or a memory's code is a module under `Lib`."""
+and no library has time zones, gzip or hashes. `Int` arithmetic wraps at 32 bits, so convert a \
+larger result with `toNumber` first. `for_` runs out of stack on many thousands of items, and \
+`foreachE` does not. A skill's or a memory's code is a module under `Lib`."""
 
 INFO = ArmInfo("purescript", "PureScript", (".purs",), NAMING, PROMPT, api_version=1)
 
