@@ -17,7 +17,8 @@ def play_opening_turn(caller: Caller, language: AgentLanguage) -> bool:
     if not calls:
         caller.run.recorder.log("debug", f"the opening turn of {caller.agent.id} is empty")
         return False
-    source = language.runtime.arm.call("gg_write_opening_program", calls=calls)
+    runtime = language.runtime
+    source = runtime.arm.call("gg_write_opening_program", calls=calls, modules=runtime.sdk.modules)
     caller.window.append(Reply(submissions=(Submission(SUBMISSION_ID, source),)))
     ran = run_program(caller, language, source, "opening")
     caller.window.append(Result(SUBMISSION_ID, ran.acknowledgement))

@@ -1,124 +1,76 @@
-"""Everything that an arm may import from gg-core. `hookspecs` is the place to start."""
+"""Everything that an arm may import from gg-core. docs/arm-reference.md describes each name."""
 
-from gg_core.arm.comments import Comment, read_comment, write_comment
-from gg_core.arm.daemons import Daemon, DaemonPool
-from gg_core.arm.diagnostics import Diagnostics
-from gg_core.arm.failures import FrameOrigin, fold_frames, read_ending, render_backtrace
-from gg_core.arm.hookspecs import hookimpl
-from gg_core.arm.host import Host
-from gg_core.arm.literals import LiteralWriter, quote
-from gg_core.arm.messages import (
-    API_VERSION,
-    ArmInfo,
-    CodeModule,
-    Program,
-    Rejection,
-    Sdk,
-    ToolchainStatus,
-)
-from gg_core.arm.package import package_hooks
-from gg_core.arm.templates import render_template
-from gg_core.host.cache import cache_path, cached, digest, is_cached, progress
-from gg_core.host.installing import CondaEnvironment, check_sha256, run_installer
-from gg_core.host.processes import Completed, kill_process
-from gg_core.host.trimming import counted, external_frames, trim
-from gg_core.schema.catalogue import (
-    FailureDoc,
-    FunctionDoc,
-    MemberDoc,
-    ModuleDoc,
-    SignatureDoc,
-    TypeDoc,
-    split_brief,
-)
-from gg_core.schema.execution import Executable, Execution, Frame, Guest, Trap
-from gg_core.schema.failures import CODES, ErrorType, Failure, InternalError, LaunchError, Refusal
-from gg_core.schema.naming import Naming, camel, pascal, snake
-from gg_core.schema.table import Invocation, Module, Operation, Raises
-from gg_core.schema.types import (
-    Enum,
-    Field,
-    Json,
-    ListOf,
-    MapOf,
-    Maybe,
-    Record,
-    Scalar,
-    Type,
-    Variant,
-)
-
-__all__ = [
-    "API_VERSION",
-    "CODES",
-    "ArmInfo",
-    "CodeModule",
-    "Comment",
-    "Completed",
-    "CondaEnvironment",
-    "Daemon",
-    "DaemonPool",
-    "Diagnostics",
-    "Enum",
-    "ErrorType",
-    "Executable",
-    "Execution",
-    "Failure",
-    "FailureDoc",
-    "Field",
-    "Frame",
-    "FrameOrigin",
-    "FunctionDoc",
-    "Guest",
-    "Host",
-    "InternalError",
-    "Invocation",
-    "Json",
-    "LaunchError",
-    "ListOf",
-    "LiteralWriter",
-    "MapOf",
-    "Maybe",
-    "MemberDoc",
-    "Module",
-    "ModuleDoc",
-    "Naming",
-    "Operation",
-    "Program",
-    "Raises",
-    "Record",
-    "Refusal",
-    "Rejection",
-    "Scalar",
-    "Sdk",
-    "SignatureDoc",
-    "ToolchainStatus",
-    "Trap",
-    "Type",
-    "TypeDoc",
-    "Variant",
-    "cache_path",
-    "cached",
-    "camel",
-    "check_sha256",
-    "counted",
-    "digest",
-    "external_frames",
-    "fold_frames",
-    "hookimpl",
-    "is_cached",
-    "kill_process",
-    "package_hooks",
-    "pascal",
-    "progress",
-    "quote",
-    "read_comment",
-    "read_ending",
-    "render_backtrace",
-    "render_template",
-    "run_installer",
-    "snake",
-    "split_brief",
-    "trim",
-    "write_comment",
-]
+from gg_core.arm.comments import Comment as Comment
+from gg_core.arm.comments import read_comment as read_comment
+from gg_core.arm.comments import read_module_doc as read_module_doc
+from gg_core.arm.comments import write_comment as write_comment
+from gg_core.arm.daemons import Daemon as Daemon
+from gg_core.arm.daemons import DaemonPool as DaemonPool
+from gg_core.arm.declarations import Declarations as Declarations
+from gg_core.arm.diagnostics import Diagnostics as Diagnostics
+from gg_core.arm.failures import FrameOrigin as FrameOrigin
+from gg_core.arm.failures import fold_frames as fold_frames
+from gg_core.arm.failures import read_ending as read_ending
+from gg_core.arm.failures import render_backtrace as render_backtrace
+from gg_core.arm.hookspecs import hookimpl as hookimpl
+from gg_core.arm.host import Host as Host
+from gg_core.arm.literals import LiteralWriter as LiteralWriter
+from gg_core.arm.literals import quote as quote
+from gg_core.arm.messages import API_VERSION as API_VERSION
+from gg_core.arm.messages import ArmInfo as ArmInfo
+from gg_core.arm.messages import CodeModule as CodeModule
+from gg_core.arm.messages import Program as Program
+from gg_core.arm.messages import Rejection as Rejection
+from gg_core.arm.messages import Sdk as Sdk
+from gg_core.arm.messages import ToolchainStatus as ToolchainStatus
+from gg_core.arm.package import package_hooks as package_hooks
+from gg_core.arm.templates import render_template as render_template
+from gg_core.host.cache import cache_path as cache_path
+from gg_core.host.cache import cached as cached
+from gg_core.host.cache import digest as digest
+from gg_core.host.cache import is_cached as is_cached
+from gg_core.host.cache import progress as progress
+from gg_core.host.installing import CondaEnvironment as CondaEnvironment
+from gg_core.host.installing import check_sha256 as check_sha256
+from gg_core.host.installing import run_installer as run_installer
+from gg_core.host.processes import Completed as Completed
+from gg_core.host.processes import kill_process as kill_process
+from gg_core.host.trimming import counted as counted
+from gg_core.host.trimming import external_frames as external_frames
+from gg_core.host.trimming import trim as trim
+from gg_core.schema.catalogue import FailureDoc as FailureDoc
+from gg_core.schema.catalogue import FunctionDoc as FunctionDoc
+from gg_core.schema.catalogue import MemberDoc as MemberDoc
+from gg_core.schema.catalogue import ModuleDoc as ModuleDoc
+from gg_core.schema.catalogue import SignatureDoc as SignatureDoc
+from gg_core.schema.catalogue import TypeDoc as TypeDoc
+from gg_core.schema.catalogue import split_brief as split_brief
+from gg_core.schema.execution import Executable as Executable
+from gg_core.schema.execution import Execution as Execution
+from gg_core.schema.execution import Frame as Frame
+from gg_core.schema.execution import Guest as Guest
+from gg_core.schema.execution import Trap as Trap
+from gg_core.schema.failures import CODES as CODES
+from gg_core.schema.failures import ErrorType as ErrorType
+from gg_core.schema.failures import Failure as Failure
+from gg_core.schema.failures import InternalError as InternalError
+from gg_core.schema.failures import LaunchError as LaunchError
+from gg_core.schema.failures import Refusal as Refusal
+from gg_core.schema.naming import Naming as Naming
+from gg_core.schema.naming import camel as camel
+from gg_core.schema.naming import pascal as pascal
+from gg_core.schema.naming import snake as snake
+from gg_core.schema.table import Invocation as Invocation
+from gg_core.schema.table import Module as Module
+from gg_core.schema.table import Operation as Operation
+from gg_core.schema.table import Raises as Raises
+from gg_core.schema.types import Enum as Enum
+from gg_core.schema.types import Field as Field
+from gg_core.schema.types import Json as Json
+from gg_core.schema.types import ListOf as ListOf
+from gg_core.schema.types import MapOf as MapOf
+from gg_core.schema.types import Maybe as Maybe
+from gg_core.schema.types import Record as Record
+from gg_core.schema.types import Scalar as Scalar
+from gg_core.schema.types import Type as Type
+from gg_core.schema.types import Variant as Variant

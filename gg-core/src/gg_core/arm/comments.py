@@ -1,4 +1,4 @@
-"""Documentation comments in Markdown, for languages that have headings in place of tags."""
+"""Documentation comments, and their Markdown sections in a language that has no tags."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from gg_core.schema.catalogue import MemberDoc, split_brief
+from gg_core.schema.catalogue import MemberDoc, ModuleDoc, split_brief
+from gg_core.schema.types import Json
 
 _ITEM = re.compile(r"^[*-] `([^`\n]+)`(?: \(default `(.*?)`\))? ?[-:]? ?", re.MULTILINE)
 
@@ -39,6 +40,26 @@ def read_comment(text: str | None, *headings: str) -> Comment:
             sections[current].append(re.sub(r"^(\s*)\\(\\*#)", r"\1\2", line))
     texts = {heading: "\n".join(lines).strip() for heading, lines in sections.items()}
     return Comment(*split_brief(texts.pop("")), texts)
+
+
+def read_module_doc(found: Json, error_type: str = "", **fields: str) -> ModuleDoc:
+    """Builds an entry from a tool's JSON, which has a `comment` for each `brief` and `detail`.
+
+    With an `error_type`, a function's Arguments, Returns and Errors sections are read too.
+    """
+    import cattrs
+
+    for entry in (found, *found["functions"], *found["types"]):
+        entry["brief"], entry["detail"] = split_brief(entry["comment"])
+    for function in found["functions"] if error_type else ():
+        read = read_comment(function["comment"], "Arguments", "Returns", "Errors")
+        function.update(brief=read.brief, detail=read.detail, returns=read.sections["Returns"])
+        errors = (f"`{item.name}`: {item.description}" for item in read.items("Errors"))
+        function["failures"] = [{"type": error_type, "description": text} for text in errors]
+        described = {item.name: item.description for item in read.items("Arguments")}
+        for parameter in (each for shape in function["signatures"] for each in shape["parameters"]):
+            parameter["description"] = described.get(parameter["name"], "")
+    return cattrs.structure(found | fields, ModuleDoc)
 
 
 def write_comment(marker: str, *prose: str, **sections: str | Sequence[MemberDoc]) -> str:

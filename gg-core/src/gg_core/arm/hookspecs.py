@@ -95,7 +95,9 @@ class ArmHooks:
         """
 
     @hookspec(firstresult=True)
-    def gg_write_opening_program(self, arm: ArmInfo, calls: Sequence[Invocation]) -> str | None:
+    def gg_write_opening_program(
+        self, arm: ArmInfo, calls: Sequence[Invocation], modules: Sequence[Module] = ()
+    ) -> str | None:
         """Writes a whole program, as a model should, that makes these calls in order."""
 
 

@@ -44,8 +44,10 @@ def package_hooks(plugin: str, info: ArmInfo) -> dict[str, object]:
     def gg_render_sdk(modules: Sequence[Module]) -> Any:
         return call("sdk", "render_sdk", modules=modules)
 
-    def gg_write_opening_program(calls: Sequence[Invocation]) -> Any:
-        return call("opening", "write_program", calls=calls)
+    def gg_write_opening_program(
+        calls: Sequence[Invocation], modules: Sequence[Module] = ()
+    ) -> Any:
+        return call("opening", "write_program", calls=calls, modules=modules)
 
     def gg_prepare_program(program: Program, sdk: Sdk, host: Host) -> Any:
         return call("prepare", "prepare_program", program=program, sdk=sdk, host=host)

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 
 def snake(text: str) -> str:
@@ -48,7 +48,7 @@ class Scope:
 class Naming:
     """An arm's naming convention."""
 
-    case: Literal["snake", "camel"]
+    case: Literal["snake", "camel", "pascal"]
     reserved: frozenset[str] = frozenset()
     """Words that a function, parameter, field or module cannot be called. They gain a `_`."""
     call_format: str = "gg.{module}.{name}"
@@ -56,11 +56,17 @@ class Naming:
 
     def spell(self, name: str) -> str:
         """A function's, parameter's or field's name in this language."""
-        spelled = camel(name) if self.case == "camel" else name
+        spelled = (
+            name if self.case == "snake" else (camel if self.case == "camel" else pascal)(name)
+        )
         return f"{spelled}_" if spelled in self.reserved else spelled
+
+    def module(self, module_id: str) -> str:
+        """What `{module}` stands for. A language with Pascal-case functions keeps the id's case."""
+        return evolve(self, case="snake" if self.case == "pascal" else self.case).spell(module_id)
 
     def call(self, operation_id: str) -> str:
         module, _, name = operation_id.partition(".")
         return self.call_format.format(
-            module=self.spell(module), Module=pascal(module), name=self.spell(name)
+            module=self.module(module), Module=pascal(module), name=self.spell(name)
         )
