@@ -12,7 +12,7 @@ from attrs import evolve
 from gg_arm_python import plugin as python
 from gg_arm_python.failure import render_failure
 from gg_conformance import CELLS, Verdict, check_arm
-from gg_core.arm import ErrorType, Invocation
+from gg_core.arm import ErrorType, Invocation, cache_path
 
 
 def rewriting(change, when=lambda program: True):
@@ -143,7 +143,20 @@ OFF_BY_ONE = wording(r"line (\d+)", one_line_down)
 SDK_FRAME = '\n  File "gg/sdk.py", line 9, in read_file\n'
 SHOW_PRINTS = "import gg; print = lambda text: gg.views.open_text('out', text)\n"
 
+
+def outside_the_workspace(program, sdk, host):
+    prepared = python.gg_prepare_program(program, sdk, host)
+    moved = {"program.py": program.source.replace("folder/", "/tmp/folder/")}
+    return evolve(prepared, resources={**prepared.resources, **moved})
+
+
 BROKEN = [
+    (
+        "paths.no_cache",
+        wording("Traceback", str(cache_path("sdk", "key"))),
+        "no path of gg's cache",
+    ),
+    ("paths.relative", {"gg_prepare_program": outside_the_workspace}, "it failed with"),
     ("authorship.alone", rewriting("import os; {}".format), "wrapped or rewritten"),
     ("authorship.alone", rewriting(lambda s: re.sub("#.*", "", s)), "neither a compiler nor"),
     ("authorship.alone", rewriting(lambda s: s.replace(" \t\n", "\n")), "wrapped or rewritten"),

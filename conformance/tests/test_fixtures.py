@@ -1,9 +1,11 @@
 """Pins, and mistakes in what an arm supplies."""
 
+import json
+
 import pytest
 
 from gg_conformance import Verdict, check_arm
-from gg_core import LaunchError
+from gg_core import LaunchError, Toolbox, hookimpl
 
 PIN = '''
 [pins."failures.exit"]
@@ -127,3 +129,44 @@ def test_an_arm_without_the_hook_fails(arm_with):
 def test_what_is_not_an_arm_is_refused(arm_with):
     with pytest.raises(LaunchError, match="does not implement gg_render_sdk"):
         check_arm(arm_with(gg_render_sdk=None))
+
+
+def check_cell(arm_with, gates, cell, **hooks):
+    [result] = check_arm(arm_with(gg_conformance_folder=lambda: gates, **hooks), cells=[cell])
+    return result
+
+
+def test_a_failing_cell_shows_its_program(arm_with, gates):
+    (gates / "relative_path.py").write_text("import gg\nopen('/folder/elsewhere.txt')\n")
+    result = check_cell(arm_with, gates, "paths.relative")
+    assert result.verdict is Verdict.FAILED
+    assert "The program:\n   1 import gg\n   2 open('/folder/elsewhere.txt')\n" in result.detail
+
+
+def test_an_unwritten_program_says_what_it_must_do(arm_with, gates):
+    (gates / "prints.py").write_text("# UNWRITTEN: Print something.\n")
+    result = check_cell(arm_with, gates, "turns.only_prints")
+    assert result.detail == "Write gates/prints.py. Print something."
+
+
+def test_a_pin_holds_when_an_extra_is_installed(arm_with, gates, install):
+    def stock() -> int:
+        """Counts the stock."""
+
+    class Shop:
+        @hookimpl
+        def gg_register_operations(self):
+            return [Toolbox("shop", "Sells.", [stock])]
+
+    def listing(calls, modules):
+        return f"raise ValueError({len(modules)})" if calls else ""
+
+    def result():
+        return check_cell(arm_with, gates, "turns.whole_summary", gg_write_opening_program=listing)
+
+    install()
+    reads = json.dumps(result().detail.partition("The model reads:")[2])
+    with (gates / "gates.toml").open("a") as settings:
+        settings.write(f'[pins."turns.whole_summary"]\nreason = "It counts."\nreads = {reads}\n')
+    install(shop=Shop)
+    assert result().verdict is Verdict.PINNED

@@ -14,8 +14,9 @@ def test_inert():
 """
 OWN_GATES = """\
 from gg_arm_python import plugin
+from gg_core import hookimpl
 
-plugin.gg_conformance_folder = plugin.hookimpl(lambda: "gates", optionalhook=True)
+plugin.gg_conformance_folder = hookimpl(lambda: "gates", optionalhook=True)
 """
 ARMS = """\
 import types

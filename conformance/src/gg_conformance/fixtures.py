@@ -32,6 +32,10 @@ class Settings:
     words: dict[str, str] = field(factory=dict)
     points_at: dict[str, str] = field(factory=dict)
     pins: dict[str, Pin] = field(factory=dict)
+    errors_are_values: bool = False
+    """Whether a failed call returns, so that no frame of the SDK is left to count."""
+    unused_import: str = ""
+    """The compiler's words for an unused import, if it refuses one."""
 
 
 @frozen
@@ -76,6 +80,8 @@ class Fixtures:
         if not self.has(name):
             raise FixtureError(f"{self.folder} has no {name}{self.extension}")
         source = (self.folder / f"{name}{self.extension}").read_text("utf-8-sig")
+        if unwritten := re.search("UNWRITTEN: (.*)", source):
+            raise FixtureError(f"Write gates/{name}{self.extension}. {unwritten[1]}")
         return Sample(name, source, self.settings.comment)
 
     def variants(self, name: str) -> list[Sample]:

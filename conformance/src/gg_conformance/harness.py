@@ -33,7 +33,17 @@ class _GrantEverything:
 
 
 class Harness:
-    def __init__(self, plugin: object, id_: str, fixtures: Fixtures, docs: Sequence[Path]) -> None:
+    def __init__(
+        self,
+        plugin: object,
+        id_: str,
+        fixtures: Fixtures,
+        docs: Sequence[Path],
+        *,
+        extras: bool = True,
+    ) -> None:
+        """Without `extras`, every table leaves out the operations of installed plugins."""
+        self._extras = extras
         self.id, self.fixtures, self.docs = id_, fixtures, docs
         self.tools = Tools()
         self.readings: dict[str, Reading] = {}
@@ -84,7 +94,9 @@ class Harness:
         agent = agent or self.agent()
         self.tracer.trace = trace = Trace()
         try:
-            return Reading(name, agent.submit(source, limits=limits), trace, self.file("program"))
+            return Reading(
+                name, agent.submit(source, limits=limits), trace, self.file("program"), source
+            )
         finally:
             self.tracer.trace = Trace()
 
@@ -98,7 +110,11 @@ class Harness:
 
     def write(self, *calls: Invocation) -> str:
         """A whole program that makes these calls."""
-        source: str = self.arm.call("gg_write_opening_program", calls=calls)
+        own = self.run().table.operations
+        modules = self.run(
+            "installed" if all(c.operation.id in own for c in calls) else "tools"
+        ).table.modules
+        source: str = self.arm.call("gg_write_opening_program", calls=calls, modules=modules)
         return source
 
     def add_skill(self, name: str, source: str) -> None:
@@ -109,7 +125,7 @@ class Harness:
     def _open(self, table: Table) -> Run:
         extra = [self._plugin, self.tracer, _GrantEverything()]
         extra += [self.tools] if table == "tools" else []
-        plugins = Plugins(extra, installed=table == "installed")
+        plugins = Plugins(extra, installed=self._extras and table == "installed")
         profile = {"language": self.id, "skillsDir": str(self.folder / "skills")}
         run = gg_core.open_run(
             self.folder / "workspace",

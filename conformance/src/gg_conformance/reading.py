@@ -23,11 +23,13 @@ _PLACE = re.compile(
 class UnmetError(Exception):
     """The arm does not satisfy a cell."""
 
-    def __init__(self, problem: str, reads: str = "") -> None:
+    def __init__(self, problem: str, reads: str = "", source: str = "") -> None:
         super().__init__(problem)
         self.problem = problem
         self.reads = reads
         """What the model read instead, if the problem lies in a turn."""
+        self.source = source
+        """The program of that turn."""
 
 
 @frozen
@@ -52,6 +54,7 @@ class Reading:
     trace: Trace
     file: str
     """The name of the program's file."""
+    source: str = ""
 
     @property
     def text(self) -> str:
@@ -72,7 +75,7 @@ class Reading:
 
     def expect(self, holds: object, problem: str) -> None:
         if not holds:
-            raise UnmetError(f"{self.subject}: {problem}", self.text)
+            raise UnmetError(f"{self.subject}: {problem}", self.text, self.source)
 
     def expect_success(self) -> None:
         self.expect(not self.turn.error, f"it failed with {self.turn.error_type}")

@@ -27,6 +27,7 @@ from gg_conformance.harness import Harness
 from gg_conformance.hookspecs import ConformanceHooks
 from gg_conformance.reading import UnmetError
 from gg_core import InternalError, LaunchError, Plugins
+from gg_core.arm import trim
 
 
 class Verdict(StrEnum):
@@ -112,6 +113,7 @@ class Examination:
             raise LaunchError("\n".join(plugins.skipped) or f"{plugin!r} is not an arm")
         self._arm, self._pages, self._allow_missing = plugins.arm(None), pages, allow_missing
         self._harness: Harness | None = None
+        self._pinned: Harness | None = None
         self._obstacle: tuple[Verdict, str] | None = None
 
     def __enter__(self) -> Self:
@@ -121,8 +123,8 @@ class Examination:
         self.close()
 
     def close(self) -> None:
-        if self._harness:
-            self._harness.close()
+        for harness in filter(None, (self._harness, self._pinned)):
+            harness.close()
 
     def check(self, cell: str) -> Result:
         started = time.perf_counter()
@@ -161,7 +163,7 @@ class Examination:
         assert self._harness
         pin = self._harness.fixtures.settings.pins.get(cell)
         try:
-            CELLS[cell](self._harness)
+            CELLS[cell](self._without_extras(self._harness) if pin else self._harness)
         except NothingToCheckError as nothing:
             return Verdict.EMPTY, str(nothing)
         except LackingError as lacking:
@@ -174,6 +176,14 @@ class Examination:
             return Verdict.FAILED, f"the cell passes now, so remove its pin from {SETTINGS}"
         return Verdict.PASSED, ""
 
+    def _without_extras(self, usual: Harness) -> Harness:
+        """A pin holds an exact text, which must not change with the plugins that are installed."""
+        if self._pinned is None:
+            self._pinned = Harness(
+                self._arm.plugin, usual.id, usual.fixtures, usual.docs, extras=False
+            )
+        return self._pinned
+
 
 def _crashed(error: Exception) -> tuple[Verdict, str]:
     """An arm that answers with the wrong thing can raise anything, and must not stop the rest."""
@@ -184,11 +194,18 @@ def _crashed(error: Exception) -> tuple[Verdict, str]:
 def _against_pin(unmet: UnmetError, pin: Pin | None) -> tuple[Verdict, str]:
     if pin is None:
         reads = f"\n\nThe model reads:\n{unmet.reads}" if unmet.reads else ""
-        return Verdict.FAILED, unmet.problem + reads
+        return Verdict.FAILED, unmet.problem + _listing(unmet.source) + reads
     pinned, actual = pin.reads.strip(), (unmet.reads or unmet.problem).strip()
     if pinned == actual:
         return Verdict.PINNED, pin.reason
     changes = difflib.unified_diff(
         pinned.split("\n"), actual.split("\n"), "pinned", "now", lineterm=""
     )
-    return Verdict.FAILED, "\n".join([f"the pinned text has changed ({unmet.problem})", *changes])
+    return Verdict.FAILED, "\n".join(
+        [f"the pinned text has changed ({unmet.problem})", *changes]
+    ) + _listing(unmet.source)
+
+
+def _listing(source: str) -> str:
+    numbered = (f"{number:4} {line}" for number, line in enumerate(source.splitlines(), 1))
+    return "\n\nThe program:\n" + trim("\n".join(numbered), max_lines=40) if source else ""

@@ -91,7 +91,7 @@ def _carets(error: str, quoted: str) -> list[int]:
     return [
         under.index("^") - line.index(quoted.strip()) + indent + 1
         for line, under in itertools.pairwise(lines)
-        if "^" in under and line.strip().lstrip("0123456789 |") == quoted.strip()
+        if "^" in under and line.strip().lstrip("0123456789 |>") == quoted.strip()
     ]
 
 

@@ -12,9 +12,9 @@ import attrs
 from gg_conformance.examples import example, example_fields, without_defaults
 from gg_conformance.gates.authorship import PLAIN
 from gg_conformance.harness import MODULE, Harness
-from gg_conformance.reading import Reading, UnmetError
+from gg_conformance.reading import Reading, UnmetError, places
 from gg_core import Agent
-from gg_core.arm import Invocation, Json, Module, Operation
+from gg_core.arm import ErrorType, Invocation, Json, Module, Operation
 
 TEXTS = [
     *("", " ", "\"'`\\", "\\u0041 \\n", "a\r\nb\rc\n", "\t\x00\x01\x1b\x7f1", "\x85\u2028\u2029"),
@@ -62,8 +62,13 @@ def import_lines(harness: Harness) -> None:
     source = harness.fixtures.sample("plain").replacing("IMPORT", "\n".join(dict.fromkeys(lines)))
     seen = harness.play("plain, with every import line of the catalogue", source, agent)
     seen.expect(all(lines), "a module has no import line")
-    seen.expect_success()
-    seen.expect_view(*PLAIN)
+    if (unused := harness.fixtures.settings.unused_import) and seen.turn.error:
+        seen.expect_error(ErrorType.COMPILE_ERROR)
+        others = [line for line in seen.error.split("\n") if places(line) and unused not in line]
+        seen.expect(unused in seen.error and not others, f"the only errors must be {unused!r}")
+    else:
+        seen.expect_success()
+        seen.expect_view(*PLAIN)
 
 
 def callable(harness: Harness) -> None:
@@ -109,7 +114,7 @@ def module_pages(harness: Harness) -> None:
     harness.add_skill(MODULE, harness.fixtures.sample("module").source)
     seen = harness.play("module", harness.write(harness.call("skills.use_skill", name=MODULE)))
     seen.expect_success()
-    for name in "twice", "explode":
+    for name in map(harness.arm.info.naming.spell, ("twice", "explode")):
         seen.expect(f"Documentation: {MODULE}.{name}" in seen.headings, f"{name} must have a page")
     for message in seen.turn.messages:
         if message.heading.startswith(f"Documentation: {MODULE}."):

@@ -21,7 +21,8 @@ def api_error(harness: Harness) -> None:
         seen = _fail(harness, sample, ErrorType.API_ERROR)
         seen.expect_words(f"`{spelled}` failed (not-found)")
         seen.expect_words("missing.txt")
-        seen.expect(_EXTERNAL in seen.error, "the SDK's frames must be counted")
+        counted = _EXTERNAL in seen.error or harness.fixtures.settings.errors_are_values
+        seen.expect(counted, "the SDK's frames must be counted")
 
 
 def native_fault(harness: Harness) -> None:

@@ -53,7 +53,7 @@ def eight_at_once(harness: Harness) -> None:
     def play(number: int) -> Reading:
         start.wait()
         turn = agents[number].submit(sources[number])
-        return Reading(bodies[number], turn, Trace(), harness.file("program"))
+        return Reading(bodies[number], turn, Trace(), harness.file("program"), sources[number])
 
     with ThreadPoolExecutor(AT_ONCE) as pool:
         for seen in list(pool.map(play, range(AT_ONCE))):

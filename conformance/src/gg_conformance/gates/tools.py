@@ -28,7 +28,8 @@ def user_tool(harness: Harness) -> None:
 
     seen = _play(harness, harness.call("post.send", "tools", parcel={**PARCEL, "items": []}))
     seen.expect_error(ErrorType.API_ERROR)
-    seen.expect_words("`send` failed (invalid-argument): ValueError: the parcel is empty")
+    send = harness.arm.info.naming.spell("send")
+    seen.expect_words(f"`{send}` failed (invalid-argument): ValueError: the parcel is empty")
 
 
 def illegal_names(harness: Harness) -> None:
