@@ -14,7 +14,8 @@ import gg_core
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "docs/examples"
-ARMS = sorted(path.name for path in (EXAMPLES / "fix-test/replies").iterdir())
+# Go is installed from its wheel, in test_tutorial_arm.py.
+ARMS = sorted({path.name for path in (EXAMPLES / "fix-test/replies").iterdir()} - {"go"})
 
 
 def passes(folder):

@@ -1,0 +1,1 @@
+"""A gg arm for Go."""

@@ -1,0 +1,7 @@
+package broken
+
+import "strings"
+
+func Shout() string {
+	return strings.ToUpper(oops) // FAULT
+}

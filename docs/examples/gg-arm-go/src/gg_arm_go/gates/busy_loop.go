@@ -1,0 +1,9 @@
+package main
+
+import "gg/views"
+
+func main() {
+	views.OpenText("before", "the fault")
+	for {
+	}
+}

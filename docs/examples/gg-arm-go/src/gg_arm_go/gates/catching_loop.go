@@ -1,0 +1,14 @@
+package main
+
+import "gg/views"
+
+func main() {
+	views.OpenText("before", "the fault")
+	for {
+		func() {
+			defer func() { recover() }()
+			for {
+			}
+		}()
+	}
+}

@@ -1,0 +1,7 @@
+package main
+
+import "gg/views" // IMPORT
+
+func main() {
+	views.OpenText("plain", "naïve 日本語 🦀")
+}
