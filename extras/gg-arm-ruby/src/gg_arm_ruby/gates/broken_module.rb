@@ -1,0 +1,5 @@
+require "json"
+
+def broken
+  1 oops # FAULT
+end

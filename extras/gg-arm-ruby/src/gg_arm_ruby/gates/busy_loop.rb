@@ -1,0 +1,4 @@
+require "gg"
+
+GG::Views.open_text("before", "the fault")
+loop {}

@@ -1,0 +1,1 @@
+puts `git status`

@@ -1,0 +1,1 @@
+1 oops_NNN # REPEAT

@@ -1,0 +1,3 @@
+require "lib/gate_tools"
+
+GateTools.explode # CALLER

@@ -1,0 +1,5 @@
+def inner
+  raise "thrown on purpose" # FAULT
+end
+
+inner # CALLER

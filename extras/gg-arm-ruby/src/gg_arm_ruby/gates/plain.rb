@@ -1,0 +1,3 @@
+require "gg" # IMPORT
+
+GG::Views.open_text("plain", "naïve 日本語 🦀")

@@ -1,0 +1,10 @@
+require "gg"
+
+# A comment, and a call over several lines,
+# so that a miscounted line shows.
+GG::Views.open_text(
+  "before",
+  "the fault",
+)
+def again(n) = again(n + 1) + 1 # FAULT
+again(0)
