@@ -24,7 +24,7 @@ def test_the_package_installs_is_listed_and_is_told_what_to_write(gg, workspace,
 
     assert "Write render_sdk in sdk.py" in advice()
     (site / "gg_arm_lua/sdk.py").write_text("def render_sdk(): return {}")
-    assert "Write write_program in opening.py" in advice()
+    assert "Write prepare_program in prepare.py" in advice()
 
 
 def test_it_writes_every_program_that_the_python_arm_has(gg, workspace):
