@@ -8,6 +8,7 @@ from gg_core.arm.daemons import Daemon as Daemon
 from gg_core.arm.daemons import DaemonPool as DaemonPool
 from gg_core.arm.declarations import Declarations as Declarations
 from gg_core.arm.diagnostics import Diagnostics as Diagnostics
+from gg_core.arm.dwarf import locate_loop as locate_loop
 from gg_core.arm.failures import FrameOrigin as FrameOrigin
 from gg_core.arm.failures import fold_frames as fold_frames
 from gg_core.arm.failures import read_ending as read_ending
