@@ -130,6 +130,11 @@ def test_a_rejection_has_the_cause_and_nothing_of_the_host(agent, source, words)
     assert "rustlib" not in text
 
 
+def test_a_forgotten_use_is_not_taken_for_a_missing_package(agent):
+    turn = agent.submit('fn main() { fs::read("a"); views::open_text("a", "b"); }')
+    assert [message.heading for message in turn.messages] == ["Compiler error"]
+
+
 def test_of_many_errors_the_first_are_whole_and_the_next_are_located(agent):
     mistakes = "".join(f"    let _: u8 = 'a'; // {number}\n" for number in range(100))
     _, text = failure(agent.submit(f"fn main() {{\n{mistakes}}}"))

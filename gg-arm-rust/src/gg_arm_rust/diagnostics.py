@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 
-from gg_core.arm import Completed, Diagnostics, Rejection, counted, trim
+from attrs import evolve
+
+from gg_core.arm import Completed, Diagnostics, Refusal, Rejection, counted, trim
 
 WHOLE_LINES = 70
 """Errors are shown whole until they have taken this many lines."""
@@ -15,14 +17,18 @@ BRIEF_ERRORS = 15
 _PLACE = re.compile(r"^ *(?:-->|:::) (?P<file>.+):(?P<line>\d+):\d+$", re.MULTILINE)
 _RUSTC = Diagnostics("rustc", _PLACE.pattern)
 _LINKER_ERROR = re.compile("rust-lld: error: ")
+_NEXT_ERROR = re.compile(r"\n(?=error)")
+_MISSING_CRATE = re.compile(r"(?:unlinked crate|can't find crate for) `(\w+)`")
+_SUGGESTION = re.compile("consider importing|similar (?:name|path)")
 
 
 def read_rejection(
-    done: Completed, file: str, control: Callable[[], Completed]
+    done: Completed, file: str, control: Callable[[], Completed], modules: Container[str]
 ) -> Rejection | None:
-    """`control` compiles a program that is known to be right, in the same way."""
+    """`control` compiles a program that is known to be right. `modules` are the SDK's."""
     if done.status != 1 or _PLACE.search(done.stderr):
-        return _RUSTC.read(done, file, shorten=_shorten)
+        found = _RUSTC.read(done, file, shorten=_shorten)
+        return found and evolve(found, refusals=tuple(_missing_crates(done.stderr, modules)))
     # rustc has the same status for a missing `main` as for a full disk or a broken linker.
     control().check("rustc")
     if causes := min(len(_LINKER_ERROR.findall(done.stderr)), BRIEF_ERRORS):
@@ -31,11 +37,19 @@ def read_rejection(
     return Rejection(_shorten(done.stderr))
 
 
+def _missing_crates(output: str, modules: Container[str]) -> Iterator[Refusal]:
+    """rustc says the same of a module that lacks its `use`, and suggests one only for `std`'s."""
+    for error in _NEXT_ERROR.split(output):
+        found = _MISSING_CRATE.search(error)
+        if found and found[1] not in modules and not _SUGGESTION.search(error):
+            yield Refusal("package", found[1])
+
+
 def _shorten(output: str) -> str:
     output = output.rstrip("\n")
     shown: list[str] = []
     brief = 0
-    for error in re.split(r"\n(?=error)", output):
+    for error in _NEXT_ERROR.split(output):
         lines = error.split("\n")
         if len(shown) < WHOLE_LINES:
             shown += lines[:WHOLE_LINES]

@@ -9,10 +9,14 @@ from attrs import evolve
 
 from gg_core.arm import (
     ErrorType,
+    Executable,
     Execution,
     Failure,
     Frame,
+    Host,
     Program,
+    Refusal,
+    locate_loop,
     read_ending,
     render_backtrace,
     trim,
@@ -21,6 +25,8 @@ from gg_core.arm import (
 _SYMBOL_HASH = re.compile(r"::h[0-9a-f]{16}$")
 # The standard library has no line tables, so its frames have their crate's full name.
 _LIBRARY_FUNCTION = re.compile(r"(?:std|__rustc)\[\w+\].*::(\w+)")
+_UNSUPPORTED = "operation not supported on this platform"
+_SOCKET = re.compile(r"\b(?:TcpStream|TcpListener|UdpSocket|to_socket_addrs)\b")
 
 
 def render_failure(execution: Execution, program: Program) -> Failure:
@@ -39,7 +45,15 @@ def render_failure(execution: Execution, program: Program) -> Failure:
         cause = ""
     trace, line = render_backtrace([_readable(frame) for frame in _frames(execution)], program)
     parts = [trim(execution.stderr.strip("\n")), cause, *trace]
-    return Failure(kind, "\n".join(filter(None, parts)), line)
+    # The library's refusal of a socket is inlined into the program, where gg cannot see it happen.
+    offline = _UNSUPPORTED in execution.stderr and _SOCKET.search(program.path.read_text("utf-8"))
+    refusals = (Refusal("network"),) if offline else ()
+    return Failure(kind, "\n".join(filter(None, parts)), line, refusals)
+
+
+def locate_timeout(execution: Execution, executable: Executable, host: Host) -> list[Frame]:
+    frames = locate_loop(execution.backtrace, executable.guest.wasm, host)
+    return [_readable(frame) for frame in frames]
 
 
 def _frames(execution: Execution) -> Sequence[Frame]:

@@ -18,9 +18,9 @@ NAMING = Naming("snake", frozenset(KEYWORDS.split()), call_format="{module}::{na
 _TYPES_IN_SCOPE = frozenset(
     {"ApiError", "AsRef", "BTreeMap", "DocsTarget", "Option", "Result", "Self", "String", "Vec"}
 )
-_CRATES_IN_SCOPE = frozenset(
-    {"alloc", "core", "gg", "proc_macro", "regex", "serde", "serde_json", "std", "test"}
-)
+CRATES = ("csv", "flate2", "jiff", "regex", "serde", "serde_json", "sha2")
+"""A program or a code module may use these crates besides `gg`."""
+_CRATES_IN_SCOPE = frozenset({"alloc", "core", "gg", "proc_macro", "std", "test", *CRATES})
 
 
 def unused(name: str, taken: Container[str]) -> str:

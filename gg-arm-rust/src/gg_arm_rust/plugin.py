@@ -11,11 +11,12 @@ so declare `fn main() -> Result<(), Box<dyn std::error::Error>>` and use `?`. Te
 in `_with`, that takes them last in a struct: set the fields that you need to `Some(..)` and end \
 with `..Default::default()`.
 
-The crates `serde` (with `derive`), `serde_json` and `regex` are available, and no others. \
-A `serde_json::Value` sorts its keys, so edit a file as text to keep their order. \
-`std::fs` can read the workspace but not write to it. The target is 32-bit WebAssembly: use `u64` \
-rather than `usize` for large numbers, since overflow panics. A panic cannot be caught, and there \
-are no threads, processes or sockets."""
+The crates `serde` (with `derive`), `serde_json`, `regex`, `csv`, `flate2`, `sha2` 0.10 and `jiff` \
+0.2 (dates and time zones) are available, and no others. A `serde_json::Value` sorts its keys, so \
+edit a file as text to keep their order. `std::fs` can read the workspace, and write only in \
+`std::env::temp_dir()`. `usize` has 32 bits: past 4,294,967,295 `parse::<usize>()` fails and \
+`as usize` silently truncates, so keep sizes, ids and totals in `u64`. A panic cannot be caught, \
+and there are no threads, processes or sockets."""
 
 INFO = ArmInfo("rust", "Rust", (".rs",), NAMING, PROMPT, api_version=1)
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gg_arm_rust import diagnostics, toolchain
-from gg_arm_rust.naming import crate_name
+from gg_arm_rust.naming import CRATES, NAMING, crate_name
 from gg_arm_rust.sdk import ROOT
 from gg_arm_rust.sysroot import LINKER_ARGUMENTS
 from gg_arm_rust.toolchain import Toolchain
@@ -25,14 +25,12 @@ from gg_core.arm import (
     digest,
 )
 
-CRATES = ("regex", "serde", "serde_json")
-"""A program or a code module may use these crates besides `gg`."""
 SDK_CRATES = ("serde_core", "serde_json")
 SDK_SECS = 1800
 
 # The stack in the guest's memory is as large as a native main thread's.
 STACK_BYTES = 8 << 20
-# Winch's frames are several times the size of native ones.
+# wasmtime's frames are larger than native ones.
 NATIVE_STACK_BYTES = 32 << 20
 
 # Inlining, then one round of cleaning up, gives nearly the code of -Copt-level=1 in much less
@@ -67,7 +65,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     ]
     read = [module.folder for module in program.modules]
     rejection = _compile(program.path, arguments, read, tools, sdk, host)
-    return rejection or Executable(Guest(wasm, compiler="winch", stack_bytes=NATIVE_STACK_BYTES))
+    return rejection or Executable(Guest(wasm, stack_bytes=NATIVE_STACK_BYTES))
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
@@ -125,4 +123,5 @@ def _compile(
         with tempfile.TemporaryDirectory(dir=source.parent) as scratch:
             return rustc(Path(shutil.copy(_CONTROL, scratch)))
 
-    return diagnostics.read_rejection(rustc(source), source.name, control)
+    modules = {NAMING.spell(module.id) for module in sdk.modules}
+    return diagnostics.read_rejection(rustc(source), source.name, control, modules)

@@ -20,7 +20,7 @@ from gg_core.arm import Host, InternalError, render_template, run_installer
 TARGET = "wasm32-wasip1"
 LIBRARIES = f"lib/rustlib/{TARGET}/lib"
 LINKER_ARGUMENTS = "linker-arguments"
-"""A file in the sysroot, in the form that the linker reads after an `@`."""
+"""This file in the sysroot has the form that the linker reads after an `@`."""
 
 _PACKAGE = Path(__file__).parent
 SOURCES = _PACKAGE / "runtime/sysroot"
@@ -29,6 +29,14 @@ INPUTS = (Path(__file__), SOURCES, _PACKAGE / "templates/Cargo.lock.jinja")
 _RUST_SOURCE = "lib/rustlib/src/rust"
 _C_ARCHIVES = ("libc.a", "libzigc.a", "libcompiler_rt.a")
 _BUILD_SECS = 3600
+# The functions that wrappers.rs wraps, each with its module or type, and those that modes.rs does.
+_WRAPPED_IN_STD = {
+    "attempt_print_to_stderr": "stdio",
+    "temp_dir": "env",
+    "id": "process",
+    **dict.fromkeys(("spawn", "output", "status"), "Command"),
+}
+_WRAPPED_IN_LIBC = ("__wasilibc_nocwd_openat_nomode", "__wasilibc_nocwd_fstatat", "fstat")
 
 
 def library(sysroot: Path, crate: str) -> Path:
@@ -55,7 +63,7 @@ def build(prefix: Path, sysroot: Path, host: Host) -> None:
     with tempfile.TemporaryDirectory(dir=sysroot) as scratch, ThreadPoolExecutor(1) as thread:
         package = Path(shutil.copytree(SOURCES, Path(scratch, "package")))
         download_crates(prefix, package)
-        # Beside cargo, which spends its first minute on `core` alone.
+        # This runs beside cargo, which spends its first minute on `core` alone.
         c_library = thread.submit(_build_c_library, Path(scratch, "c"), libraries, host)
         _build_crates(prefix, package, libraries, host)
         c_library.result()
@@ -63,7 +71,7 @@ def build(prefix: Path, sysroot: Path, host: Host) -> None:
 
 
 def download_crates(prefix: Path, package: Path) -> None:
-    """With the user's own cargo settings. cargo holds each crate to the checksum in its lock."""
+    """Downloads with the user's own cargo settings, and holds each crate to its checksum."""
     standard = prefix / _RUST_SOURCE / "library"
     locked = tomllib.loads((standard / "Cargo.lock").read_text())["package"]
     registry = next(crate["source"] for crate in locked if "source" in crate)
@@ -82,7 +90,7 @@ def download_crates(prefix: Path, package: Path) -> None:
 
 
 def cargo_build(prefix: Path, package: Path) -> tuple[list[str], dict[str, str]]:
-    """The command and the variables that build the downloaded crates, with no network."""
+    """Returns the command and the variables that build the downloaded crates offline."""
     linker, env = host_linker(package)
     settings = {
         "source.crates-io.replace-with": "downloaded",
@@ -98,10 +106,15 @@ def cargo_build(prefix: Path, package: Path) -> tuple[list[str], dict[str, str]]
 def _build_crates(prefix: Path, package: Path, libraries: Path, host: Host) -> None:
     command, env = cargo_build(prefix, package)
     command += ["--release", f"--target={TARGET}", "-Zbuild-std=std,panic_abort"]
-    command += ["-Zbuild-std-features=compiler-builtins-mem"]
+    command += ["-Zbuild-std-features=compiler-builtins-mem", "-Zprofile-rustflags"]
+    # rustc would otherwise copy the smallest functions of `std` into a program, past a wrapper.
+    no_copies = '["-Zcross-crate-inline-threshold=never"]'
+    command += [f"--config=profile.release.package.std.rustflags={no_copies}"]
     flags = [
         # A program reuses the instances of generic functions that are already compiled here.
         "-Zshare-generics=yes",
+        # regex and csv search text with these instructions.
+        "-Ctarget-feature=+simd128",
         f"--remap-path-prefix={prefix / _RUST_SOURCE}=",
         f"--remap-path-prefix={package / 'vendor'}=",
     ]
@@ -133,23 +146,30 @@ def _build_c_library(folder: Path, libraries: Path, host: Host) -> None:
 
 
 def _build_start(prefix: Path, package: Path, sysroot: Path, host: Host) -> None:
-    found = re.search(rb"_R\w+attempt_print_to_stderr", library(sysroot, "std").read_bytes())
-    if found is None:
-        raise InternalError("the standard library lacks the function that start.rs wraps")
-    symbol = found[0].decode()
+    standard = library(sysroot, "std").read_bytes()
+    symbols = {name: _symbol(standard, owner, name) for name, owner in _WRAPPED_IN_STD.items()}
     allocator = library(sysroot, "dlmalloc")
     command: list[str | Path] = [
         *(prefix / "bin/rustc", "start.rs", "--edition=2024", "--crate-type=lib", "--emit=obj"),
         *(f"--target={TARGET}", f"--sysroot={sysroot}", f"--extern=dlmalloc={allocator}"),
         *("-Copt-level=3", "-Ccodegen-units=1"),
     ]
-    env = {"PRINT_MAIN_ERROR": symbol}
+    env = {f"WRAP_{name}": symbol for name, symbol in symbols.items()}
     host.run(command, package, read=(prefix, sysroot), env=env).check("rustc")
     objects = sysroot / LIBRARIES / "self-contained"
     shutil.move(package / "start.o", objects / "crt1-command.o")
     shutil.move(allocator, objects / "libdlmalloc.a")
-    arguments = (f"--wrap={symbol}", "--export=gg_probe", "-ldlmalloc", "-lzigc", "-lcompiler_rt")
+    arguments = [f"--wrap={symbol}" for symbol in (*symbols.values(), *_WRAPPED_IN_LIBC)]
+    arguments += ["--export=gg_probe", "-ldlmalloc", "-lzigc", "-lcompiler_rt"]
     (sysroot / LINKER_ARGUMENTS).write_text("\n".join(arguments))
+
+
+def _symbol(archive: bytes, owner: str, name: str) -> str:
+    """Finds a function's mangled name, in which each part follows its length."""
+    found = re.search(rf"\0(_RNv\w+{len(owner)}{owner}{len(name)}{name})\0".encode(), archive)
+    if found is None:
+        raise InternalError(f"the standard library lacks {owner}::{name}, which gg wraps")
+    return found[1].decode()
 
 
 def _zig_cache(folder: Path) -> dict[str, str]:

@@ -92,6 +92,6 @@ def install(host: Host) -> Toolchain:
         "rust-sysroot",
         KEY,
         lambda folder: sysroot.build(prefix, folder, host),
-        doing=f"building Rust's standard library, serde and regex for {sysroot.TARGET}",
+        doing=f"building Rust's standard library and crates for {sysroot.TARGET}",
     )
     return Toolchain(prefix, built)

@@ -1,0 +1,5 @@
+use no_such_package::Thing;
+
+fn main() {
+    Thing::new();
+}
