@@ -1,7 +1,7 @@
 import pytest
 
 HEADERS = "".join(
-    f"#include <{name}>\n" for name in ("cstdlib", "future", "gg/files.hpp", "regex", "stdexcept")
+    f"#include <{name}>\n" for name in ("cstdlib", "future", "gg/files.hpp", "stdexcept")
 )
 FIRST_LINE = HEADERS.count("\n") + 1
 
@@ -21,7 +21,10 @@ FAULTS = {
         "uncaught exception of type my::Oops<int>\n",
     ),
     "text": ('int main() {\n throw "plain text"; // HERE\n}', "of type char const*: plain text"),
-    "deep_in_library": ('int main() {\n std::regex("(a|(b"); // HERE\n}', "regex_error"),
+    "deep_in_library": (
+        '#include <regex>\nint main() {\n std::regex("(a|(b"); // HERE\n}',
+        "regex_error",
+    ),
     "noexcept": (
         'void f() noexcept {\n throw std::logic_error("boom"); // HERE\n}\nint main() { f(); }',
         "std::logic_error: boom",
@@ -63,6 +66,34 @@ FAULTS = {
         "deadlock",
     ),
 }
+
+
+# A loop makes the arm optimise the program.
+LOOP = "\nvoid spin(int n) { while (n--) std::rand(); }"
+OPTIMISED_FAULTS = {
+    "one_of_two_throws": (
+        "#include <vector>\nint main(int n, char**) { std::vector<int> v(n); std::string s;\n"
+        " v.at(std::rand() % n) = 1;\n v.at(n + std::rand() % n) = 2; // HERE\n"
+        " return v.at(std::rand() % n); }" + LOOP,
+        "std::out_of_range",
+    ),
+    "one_of_two_indexes": (
+        "#include <vector>\nint main(int n, char**) { std::vector<int> v(n);\n"
+        " v[std::rand() % n] = 1;\n v[n + std::rand() % n] = 2; // HERE\n"
+        " return v[std::rand() % n]; }" + LOOP,
+        "out of bounds",
+    ),
+    "one_of_two_divisions": (
+        "int main(int n, char**) {\n int a = std::rand() / n;\n"
+        " return a / (n - 1); // HERE\n}" + LOOP,
+        "division by zero",
+    ),
+    "tail_recursion": (
+        "int again(int n) { return again(n + 1); } // HERE\nint main() { again(0); }" + LOOP,
+        "stack overflow",
+    ),
+}
+FAULTS |= OPTIMISED_FAULTS
 
 
 @pytest.mark.parametrize(("source", "words"), FAULTS.values(), ids=FAULTS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 _CUSTOM_SECTION, _ELEMENT_SECTION, _FUNCTION_NAMES = 0, 9, 1
@@ -50,12 +50,17 @@ class FunctionNames(Mapping[str, str]):
         return {f"function/{at}": names.get(index, "") for at, index in enumerate(table, 1)}
 
 
-def rename_symbols(object_file: Path, names: Iterable[str]) -> None:
-    """Gives each symbol a name of the same length that no source can declare."""
+def private_name(name: str) -> str:
+    """Returns a name of the same length that no source can declare."""
+    return name.encode().translate(_CONTROL_CHARACTERS).decode()
+
+
+def rename_symbols(object_file: Path, names: Mapping[str, str]) -> None:
+    """Renames variables. Each new name must be as long as the old one."""
     code, marker, symbols = object_file.read_bytes().rpartition(b"\x07linking")
-    for name in map(str.encode, names):
-        length = bytes([len(name)])
-        symbols = symbols.replace(length + name, length + name.translate(_CONTROL_CHARACTERS), 1)
+    for old, new in names.items():
+        length = bytes([len(old)])
+        symbols = symbols.replace(length + old.encode(), length + new.encode(), 1)
     object_file.write_bytes(code + marker + symbols)
 
 

@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from gg_arm_cpp.toolchain import Toolchain
-from gg_core.arm import Completed, Diagnostics, Rejection, counted, trim
+from gg_core.arm import Completed, Diagnostics, Refusal, Rejection, counted, trim
 
 SHORT_ENOUGH = 24
 MAX_LINES = 70
@@ -19,12 +21,19 @@ _DRIVER_FOOTER = "zig: error: clang frontend command failed"
 _EXCERPT = re.compile(r" *\d* \|")
 # These rejections have no line. Any other such failure is the toolchain's own.
 _UNLOCATED = (
-    r"wasm-ld: error: .*(undefined symbol|duplicate symbol|mismatch|memory too large)"
+    r"wasm-ld: error: .*(undefined symbol|duplicate symbol|mismatch|memory too (large|small))"
     r"|error in backend: (In function .*setjmp|section size does not fit)"
     # A static array of many gigabytes takes clang to the limit in runtime/build.sh.
     r"|LLVM ERROR: out of memory"
 )
 _CLANG = Diagnostics("clang", f"^{_DIAGNOSTIC.pattern}", unlocated=_UNLOCATED)
+
+_MISSING_FUNCTION = re.compile(r"(?:undefined symbol: |undeclared identifier ')(\w+)")
+_MISSING_HEADER = re.compile(r"fatal error: '(.+)' file not found")
+_PROCESS = re.compile(r"system|popen|v?fork|exec[lv]p?e?|posix_spawnp?|spawn\.h|sys/wait\.h")
+_NETWORK = re.compile(r"socket|getaddrinfo|gethostbyname|netdb\.h")
+# A standard header has no suffix, and the rest of these are the SDK's, a module's or the system's.
+_NOT_A_PACKAGE = re.compile(r"\w+|(?:gg|lib|sys|bits|ext)/.*")
 
 
 def read_rejection(
@@ -33,7 +42,18 @@ def read_rejection(
     """`authors` are the files that the model can open, the one being compiled first."""
     hidden = [tools.headers / part for part in ("c++", "c", "clang", "gg")]
     hidden += [tools.runtime, tools.libraries, *search]
-    return _CLANG.read(done, authors[0], hide=hidden, shorten=lambda text: shorten(text, authors))
+    found = _CLANG.read(done, authors[0], hide=hidden, shorten=lambda text: shorten(text, authors))
+    return found and evolve(found, refusals=tuple(_refusals(done.stderr)))
+
+
+def _refusals(text: str) -> Iterator[Refusal]:
+    for name in (*_MISSING_FUNCTION.findall(text), *_MISSING_HEADER.findall(text)):
+        if _PROCESS.fullmatch(name):
+            yield Refusal("process")
+        elif _NETWORK.fullmatch(name):
+            yield Refusal("network")
+        elif not _NOT_A_PACKAGE.fullmatch(name):
+            yield Refusal("package", name)
 
 
 def shorten(text: str, authors: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from gg_core.arm import (
     Frame,
     Host,
     Program,
+    locate_loop,
     read_ending,
     render_backtrace,
     trim,
@@ -42,8 +43,16 @@ def render_failure(execution: Execution, program: Program, host: Host) -> Failur
     else:
         failure = read_ending(execution)
         kind, ending = failure.type, failure.text
+        # An optimised function may keep nothing on the program's stack, so wasmtime's overflows.
+        if "call stack exhausted" in ending:
+            kind, ending = ErrorType.THROW, f"stack overflow: {ending}"
     trace, line = render_backtrace([_readable(frame) for frame in frames], program)
     return Failure(kind, "\n".join(filter(None, [trim(said), ending, *trace])), line)
+
+
+def locate_timeout(execution: Execution, executable: Executable, host: Host) -> list[Frame]:
+    frames = locate_loop(execution.backtrace, executable.guest.wasm, host)
+    return [_readable(frame) for frame in frames]
 
 
 def _demangle(mangled: str, host: Host) -> str:

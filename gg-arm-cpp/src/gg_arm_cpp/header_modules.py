@@ -16,7 +16,7 @@ MAP, PRECOMPILED = "standard.modulemap", "standard.pcm"
 # These are included for their macros, some of them more than once, or are hardly ever included.
 _TEXTUAL = re.compile(
     r"(c|clang)/.*|c\+\+/(__config.*|__undef_macros|__assert.*|__additions.*|\w+\.h|strstream"
-    r"|c(assert|complex|iso646|setjmp|stdalign|stdbool|tgmath))"
+    r"|c(assert|complex|iso646|setjmp|stdalign|stdbool|tgmath)|nlohmann/(?!json\.hpp).*)"
 )
 _ENABLED = (
     *("-fmodules", "-fno-implicit-modules", "-fno-implicit-module-maps"),
@@ -30,7 +30,7 @@ def write_map(headers: Path) -> None:
     """Lists the standard headers and gg's fixed ones, with the others that those include."""
     public = [f.name for f in (headers / "c++").glob("[a-z]*") if f.is_file() and not f.suffix]
     names = [name for name in sorted(public) if not _TEXTUAL.fullmatch(f"c++/{name}")]
-    # libstdc++'s header of everything, which programs written for g++ use.
+    # Programs that were written for g++ use libstdc++'s header of everything.
     (headers / "c++/bits").mkdir()
     everything = "".join(f"#include <{name}>\n" for name in (*names, "cassert", "csetjmp"))
     (headers / "c++/bits/stdc++.h").write_text(everything)

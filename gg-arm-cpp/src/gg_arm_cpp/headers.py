@@ -1,4 +1,4 @@
-"""The headers that a program may include: zig's, adjusted for this target, and gg's own."""
+"""The headers that a program may include: zig's, the downloaded libraries' and gg's own."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ C_HEADERS = ("generic-musl", "wasm-wasi-musl")
 COMPILER_HEADERS = ("__float_*", "__std*", "std*.h", "float.h", "iso646.h", "limits.h", "unwind.h")
 
 
-def install_headers(folder: Path) -> None:
+def install_headers(downloads: Path, folder: Path) -> None:
     sources = zig_sources()
     for name in C_HEADERS:
         shutil.copytree(sources / "libc/include" / name, folder / "c", dirs_exist_ok=True)
@@ -23,6 +23,10 @@ def install_headers(folder: Path) -> None:
     for pattern in COMPILER_HEADERS:
         for header in (sources / "include").glob(pattern):
             shutil.copy(header, folder / "clang")
+    for name in ("zlib.h", "zconf.h"):
+        shutil.copy(downloads / "zlib" / name, folder / "c")
+    shutil.copytree(downloads / "aws-lc/include/openssl", folder / "c/openssl")
+    shutil.copytree(downloads / "nlohmann", folder / "c++/nlohmann")
     shutil.copy(RUNTIME / "libc/config_site.h", folder / "c++/__config_site")
     shutil.copytree(RUNTIME / "std", folder / "c++", dirs_exist_ok=True)
     shutil.copytree(RUNTIME / "include", folder / "gg")

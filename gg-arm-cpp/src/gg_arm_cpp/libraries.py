@@ -1,6 +1,6 @@
-"""Builds libc and libc++ from the sources in the `ziglang` wheel.
+"""Builds libc and libc++ from the sources in the `ziglang` wheel, and the downloaded libraries.
 
-Zig builds neither for 64-bit WebAssembly, nor with exceptions.
+Zig builds neither of the first two for 64-bit WebAssembly, nor with exceptions.
 """
 
 from __future__ import annotations
@@ -45,9 +45,10 @@ MUSL = {
     "stdio": "*",
     "stdlib": "*",
     "string": "*",
+    "temp": "mk*",
     "thread": "pthread_equal pthread_mutex*_init pthread_mutex*_destroy pthread_mutexattr_settype",
-    "time": "__*_to_* __tz asctime* ctime* difftime gmtime* localtime* mktime *ftime timegm "
-    "strptime timespec_get",
+    "time": "__*_to_* asctime* ctime* difftime gmtime* localtime *ftime strptime timegm "
+    "timespec_get",
 }
 # WASI cannot support these sources, or runtime/ replaces them.
 LEFT_OUT = frozenset(
@@ -59,9 +60,16 @@ LEFT_OUT = frozenset(
     cxa_noexception cxa_thread_atexit stdlib_new_delete int128_builtins
     """.split()  # noqa: SIM905
 )
+# These sources of AWS-LC give OpenSSL's message digests and HMAC.
+DIGESTS = {
+    "crypto/fipsmodule": "sha/sha1 sha/sha256 sha/sha512 sha/sha3 sha/keccak1600 md5/md5 "
+    "digest/digest digest/digests evp/p_hmac hmac/hmac",
+    "crypto": "mem err/err thread_none",
+    "generated-src": "err_data",
+}
 NARROWED = (
-    "environ_sizes_get", "fd_pread", "fd_prestat_get", "fd_read", "fd_readdir", "fd_write",
-    "path_readlink", "poll_oneoff",
+    "environ_sizes_get", "fd_pread", "fd_prestat_get", "fd_pwrite", "fd_read", "fd_readdir",
+    "fd_write", "path_readlink", "poll_oneoff",
 )  # fmt: skip
 
 
@@ -75,6 +83,7 @@ class Step:
 def build_libraries(headers: Path, downloads: Path, folder: Path) -> None:
     scratch = folder / "objects"
     steps = [*_own(headers, downloads), *_zig_parts(scratch), *_libcxx(headers), *_libc(headers)]
+    steps += [*_time_zones(headers, scratch), *_downloaded(headers, downloads)]
 
     def run(number: int, step: Step) -> list[Path]:
         output = scratch / str(number)
@@ -102,6 +111,8 @@ def _include(*folders: str) -> list[str]:
 def _own(headers: Path, downloads: Path) -> Iterator[Step]:
     flags = [*c_flags(headers), "-std=gnu23", "-O2", "-fno-builtin", "-mexception-handling"]
     flags += [f"-I{downloads}/dlmalloc", "-fno-strict-aliasing"]
+    # Without this feature, LLVM makes each thread-local variable a global.
+    flags.append("-matomics")
     yield from _compile(flags, (RUNTIME / "libc").glob("*.[cs]"), 8)
 
 
@@ -116,20 +127,47 @@ def _zig_parts(scratch: Path) -> Iterator[Step]:
         yield Step(("build-obj", source, *options, "-fsingle-threaded"))
 
 
+def _libc_flags(headers: Path) -> list[str]:
+    flags = [*c_flags(headers), "-std=gnu17", "-O2", "-fno-trapping-math", "-D_Thread_local="]
+    return [*flags, "-DBULK_MEMORY_THRESHOLD=32", *_include(f"{WASI_BOTTOM}/cloudlibc/src")]
+
+
+def _musl_headers() -> list[str]:
+    roots, parts = (WASI_TOP, "libc"), ("include", "internal")
+    return _include(*(f"{root}/musl/src/{part}" for part in parts for root in roots))
+
+
+def _musl_flags(headers: Path) -> list[str]:
+    folders = (f"{WASI_TOP}/musl/arch/wasm32", "libc/musl/arch/generic")
+    private = _include(*folders, f"{WASI_TOP}/headers/private")
+    # Only code for real threads, which is left out, would compare and swap a pointer.
+    return [*_libc_flags(headers), *_musl_headers(), *private, "-Da_cas_p=a_cas_p"]
+
+
+def _time_zones(headers: Path, scratch: Path) -> Iterator[Step]:
+    """wasi-libc knows only UTC, so these three sources are musl's own."""
+    folder = "libc/musl/src/time"
+    zones = Path(shutil.copy(zig_sources() / folder / "__tz.c", scratch))
+    patch(zones, "libc.secure", "0")  # WASI has no set-user-ID programs.
+    users = [zig_sources() / folder / name for name in ("localtime_r.c", "mktime.c")]
+    yield from _compile([*_musl_flags(headers), *_include(folder)], [zones, *users], 3)
+
+
+def _downloaded(headers: Path, downloads: Path) -> Iterator[Step]:
+    common = [*c_flags(headers), "-O2"]
+    yield from _compile([*common, "-DHAVE_UNISTD_H"], (downloads / "zlib").glob("*.c"), 40)
+    root = downloads / "aws-lc"
+    flags = [*common, "-DOPENSSL_NO_ASM", "-DBORINGSSL_IMPLEMENTATION"]
+    # AWS-LC builds these sources as one unit, which includes these headers first.
+    shared = ("service_indicator/internal.h", "cpucap/internal.h", "delocate.h")
+    flags += [f"-include{root}/crypto/fipsmodule/{name}" for name in shared]
+    files = (root / part / f"{name}.c" for part in DIGESTS for name in DIGESTS[part].split())
+    yield from _compile(flags, files, 40)
+
+
 def _libc(headers: Path) -> Iterator[Step]:
     sources = zig_sources()
-    common = [*c_flags(headers), "-std=gnu17", "-O2", "-fno-trapping-math"]
-    common += ["-DBULK_MEMORY_THRESHOLD=32", *_include(f"{WASI_BOTTOM}/cloudlibc/src")]
-    musl = _include(
-        *(
-            f"{root}/musl/src/{part}"
-            for part in ("include", "internal")
-            for root in (WASI_TOP, "libc")
-        )
-    )
-    top = [*common, *musl, *_include(f"{WASI_TOP}/musl/arch/wasm32", "libc/musl/arch/generic")]
-    # Only code for real threads, which is left out, would compare and swap a pointer.
-    top += [*_include(f"{WASI_TOP}/headers/private"), "-Da_cas_p=a_cas_p"]
+    common, top = _libc_flags(headers), _musl_flags(headers)
     for part, patterns in MUSL.items():
         files = {
             file.name: file
@@ -144,7 +182,7 @@ def _libc(headers: Path) -> Iterator[Step]:
         [*top, *EXCEPTIONS], [sources / WASI_TOP / "musl/src/setjmp/wasm32/rt.c"], 1
     )
 
-    bottom = [*common, *_include(f"{WASI_BOTTOM}/headers/private"), *musl]
+    bottom = [*common, *_include(f"{WASI_BOTTOM}/headers/private"), *_musl_headers()]
     bottom += _include(f"{WASI_BOTTOM}/cloudlibc/src/include")
     for part in ("cloudlibc", "sources"):
         found = (sources / WASI_BOTTOM / part).rglob("*.c")
@@ -164,7 +202,7 @@ def _libcxx(headers: Path) -> Iterator[Step]:
     common += [f"-ffile-prefix-map={headers}/c++/=", f"-ffile-prefix-map={sources}/="]
     library = [*common, "-DLIBCXX_BUILDING_LIBCXXABI", *_include("libcxx/libc")]
     library += ["-DLIBC_NAMESPACE=__llvm_libc_common_utils", f"-include{RUNTIME}/libc/missing.h"]
-    for pattern in ("*.cpp", "filesystem/*.cpp", "ryu/*.cpp"):
+    for pattern in ("*.cpp", "filesystem/*.cpp", "ryu/*.cpp", "experimental/[ct]*.cpp"):
         yield from _compile(library, (sources / "libcxx/src").glob(pattern), 3)
     unwind = _include("libunwind/include")
     abi = [*common, *unwind, "-D_LIBCXXABI_BUILDING_LIBRARY", "-D_LIBCXXABI_HAS_NO_THREADS"]

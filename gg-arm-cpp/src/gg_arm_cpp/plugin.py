@@ -12,9 +12,11 @@ optional ones are designated initializers in the last argument, where a list nee
 and `message` are strings. A code module declares its functions at the top level, and gg puts them \
 in the namespace `lib::name`, in `<lib/name.hpp>`.
 
-clang compiles the program with libc++, and no other library is available, not even for JSON. \
-`<fstream>` and `<filesystem>` can read the workspace but never write to it. There is no \
-`std::system`, no network and no time zone database, and threads run one after another."""
+clang compiles the program with libc++. The only other libraries are `<nlohmann/json.hpp>`, \
+`<zlib.h>` and the digests of `<openssl/sha.h>` and `<openssl/evp.h>`. `<chrono>` has time zones \
+but no `parse`, so read a time with `strptime` or `sscanf`. `<fstream>` and `<filesystem>` can \
+read the workspace, and write only in `/tmp`. There is no `std::system` and no network, and \
+threads run one after another."""
 
 INFO = ArmInfo("cpp", "C++", (".cpp", ".cc", ".cxx"), NAMING, PROMPT, api_version=1)
 

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from gg_arm_cpp.binaries import FunctionNames, rename_symbols
+from gg_arm_cpp.binaries import FunctionNames, private_name, rename_symbols
 from gg_arm_cpp.clang import RUNTIME, zig
 from gg_arm_cpp.diagnostics import read_rejection
 from gg_arm_cpp.excerpts import excerpt
@@ -33,6 +33,13 @@ CHECKS = (
     f"-fsanitize-ignorelist={RUNTIME}/unchecked.txt",
     f"-fsanitize-coverage-ignorelist={RUNTIME}/unchecked.txt",
 )
+OPTIMISED = (
+    "-O2",
+    # Overflow, endless loops and endless recursion behave as they do without optimisation.
+    *("-fwrapv", "-fno-finite-loops", "-fno-optimize-sibling-calls"),
+    # Two failing calls that were merged into one would have no line.
+    *("-mllvm", "-enable-tail-merge=false"),
+)
 DIAGNOSTICS = (
     "-fno-crash-diagnostics",
     "-ferror-limit=100",
@@ -45,13 +52,22 @@ EXCERPTS = "sdk"
 # A module of this many operations is quick to read whole, which lets clang suggest a near name.
 SMALL_MODULE = 30
 
+# Optimising triples a small turn's time, so it is kept for a program that may do heavy work.
+_MAY_WORK_HARD = re.compile(r"\b(?:(?:for|while)\s*\(|(?:goto|regex|ifstream)\b)")
+_THREAD_LOCAL = re.compile(r"\b(?:thread_local|_Thread_local|__thread)\b")
 _VARIABLE_CLASH = re.compile(
     r"(?m)^wasm-ld: error: symbol type mismatch: (\w+)\n>>> defined as \w+_DATA in program\.o$"
 )
 
 
-def guest(wasm: Path) -> Guest:
-    return Guest(wasm, compiler="winch", stack_bytes=NATIVE_STACK_BYTES, exceptions=True)
+def guest(wasm: Path, *, optimised: bool = False) -> Guest:
+    return Guest(
+        wasm,
+        compiler="cranelift" if optimised else "winch",
+        stack_bytes=NATIVE_STACK_BYTES,
+        exceptions=True,
+        folders=((install().time_zones, "/usr/share/zoneinfo"),),
+    )
 
 
 def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:
@@ -60,12 +76,17 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     search = [folder / EXCERPTS, sdk.folder, *(module.folder for module in program.modules)]
     plain = [*tools.flags, *(f"-I{path}" for path in search), *DIAGNOSTICS]
     plain += [argument for check in CHECKS for argument in ("-Xclang", check)]
+    source = "\n".join(file.read_bytes().decode() for file in files)
+    # Without this feature all threads would share a variable. With it, `shared_ptr` is slower.
+    atomics = ["-matomics"] if _THREAD_LOCAL.search(source) else []
+    optimised = bool(atomics or _MAY_WORK_HARD.search(source))
+    plain += [*OPTIMISED, *atomics] if optimised else []
     plain += ["-gline-tables-only", "-fdebug-compilation-dir=."]
     plain += ["-c", "-xc++", program.path.name, "-o", "program.o"]
     _write_arguments(folder / "link.args", tools.link_arguments("program.o", "program.wasm"))
 
     def build(arguments: Sequence[str], whole_up_to: int) -> Completed:
-        _write_excerpts(folder, sdk, files, whole_up_to)
+        _write_excerpts(folder, sdk, source, whole_up_to)
         _write_arguments(folder / "compile.args", arguments)
         readable = [*tools.folders, *search[1:], RUNTIME, program.path]
         return host.run(["/bin/sh", RUNTIME / "build.sh", zig()], folder, read=readable)
@@ -74,19 +95,22 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     if done.status != 0 and not done.timed_out and not (folder / "program.o").exists():
         # The header module and the excerpts change diagnostics, so the plain headers decide.
         done = build(plain, SMALL_MODULE)
-    if clashes := _VARIABLE_CLASH.findall(done.stderr):
-        # A global called `link` or `index` is legal, but to wasm-ld it is also libc's function.
-        rename_symbols(folder / "program.o", set(clashes))
+    # A global called `link` or `index` is legal, but to wasm-ld it is also libc's function.
+    renamed = {name: private_name(name) for name in _VARIABLE_CLASH.findall(done.stderr)}
+    if atomics and (renamed or done.status == 0):
+        renamed["__wasm_lpad_context"] = "gg_own_lpad_context"  # See runtime/libc/threads.c.
+    if renamed:
+        rename_symbols(folder / "program.o", renamed)
         done = host.run([zig(), "wasm-ld", "@link.args"], folder, read=tools.folders)
     rejection = read_rejection(done, [file.name for file in files], tools, search)
     wasm = folder / "program.wasm"
-    return rejection or Executable(guest(wasm), FunctionNames(wasm))
+    return rejection or Executable(guest(wasm, optimised=optimised), FunctionNames(wasm))
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     tools, folder = install(), module.folder
     _write(folder / module_header(module), wrap(module))
-    _write_excerpts(folder, sdk, [module.path], SMALL_MODULE)
+    _write_excerpts(folder, sdk, module.path.read_bytes().decode(), SMALL_MODULE)
     search = [folder / EXCERPTS, sdk.folder]
     command = [zig(), "clang", *tools.flags, *(f"-I{path}" for path in search), *DIAGNOSTICS]
     command += ["-fsyntax-only", module_header(module)]
@@ -94,8 +118,7 @@ def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
     return read_rejection(done, [module.path.name], tools, search)
 
 
-def _write_excerpts(folder: Path, sdk: Sdk, files: Sequence[Path], whole_up_to: int) -> None:
-    source = "\n".join(file.read_bytes().decode() for file in files)
+def _write_excerpts(folder: Path, sdk: Sdk, source: str, whole_up_to: int) -> None:
     shutil.rmtree(folder / EXCERPTS, ignore_errors=True)
     for name, text in excerpt(sdk, source, whole_up_to=whole_up_to).items():
         _write(folder / EXCERPTS / name, text)

@@ -1,7 +1,7 @@
-"""Downloads the third-party sources that the `ziglang` wheel lacks.
+"""Downloads the third-party sources and data that the `ziglang` wheel lacks.
 
-C has no registry of its own, but Rust's crates carry these C libraries whole. cargo fetches them
-with the user's own settings, and is deleted afterwards.
+C has no registry of its own, and conda-forge has only native builds, but Rust's crates carry these
+C libraries whole. cargo fetches them with the user's own settings, and is deleted afterwards.
 """
 
 from __future__ import annotations
@@ -33,8 +33,27 @@ CRATES = {
         "203540e710bfadb90e5e29930baf5d10270cec1f43ab34f46f78b147b2de715a",
         "src",
     ),
+    "zlib": Crate(
+        "libz-sys",
+        "1.1.33",
+        "fee3f59f4321dab0c78d828942e7aa09d0bd8ad6e78a501977e6bf3d02938045",
+        "src/zlib",
+    ),
+    "aws-lc": Crate(
+        "aws-lc-sys",
+        "0.48.0",
+        "82ec955e13eec806cd038e664fd67b891ed5df90d973b525ce6b61464f0e2563",
+        "aws-lc",
+    ),
 }
-_PACKAGES = CondaEnvironment("cpp-downloads", ("rust==1.96.0",), only=("rust", "libgcc", "libzlib"))
+_PACKAGES = CondaEnvironment(
+    "cpp-downloads",
+    ("rust==1.96.0", "nlohmann_json==3.12.0", "tzdata==2026c"),
+    only=("rust", "libgcc", "libzlib", "nlohmann_json", "tzdata"),
+)
+_UNUSED = shutil.ignore_patterns(
+    "*.cc", "*.S", "*.asm", "*.pl", "*.txt", "ssl", "third_party", "test"
+)
 
 
 def download_sources(folder: Path) -> None:
@@ -45,14 +64,18 @@ def download_sources(folder: Path) -> None:
         downloaded = _download_crates(prefix)
         for name, crate in CRATES.items():
             _check(downloaded / crate.name, crate)
-            shutil.move(downloaded / crate.name / crate.folder, folder / name)
+            shutil.copytree(downloaded / crate.name / crate.folder, folder / name, ignore=_UNUSED)
+        shutil.copytree(prefix / "include/nlohmann", folder / "nlohmann")
+        shutil.copytree(prefix / "share/zoneinfo", folder / "zoneinfo")
 
 
 def _download_crates(prefix: Path) -> Path:
     package = prefix / "package"
     package.mkdir()
     manifest = ["[workspace]", "[package]", 'name = "sources"', "[lib]", 'path = "unused.rs"']
-    manifest += ["[dependencies]", *(f'{c.name} = "={c.version}"' for c in CRATES.values())]
+    for crate in CRATES.values():
+        manifest += [f"[dependencies.{crate.name}]", f'version = "={crate.version}"']
+        manifest.append("default-features = false")
     (package / "Cargo.toml").write_text("\n".join(manifest))
     env = {"RUSTC": str(prefix / "bin/rustc")}
     if "CARGO_HOME" not in os.environ and not (Path.home() / ".cargo").exists():

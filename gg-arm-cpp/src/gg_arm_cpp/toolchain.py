@@ -24,16 +24,26 @@ from gg_core.arm import (
 )
 
 PACKAGE = Path(__file__).parent
+ZONE_INFO = (
+    "_ZNKSt3__16chrono9time_zone10__get_infoENS0_10time_pointINS0_12system_clockENS0_8durationIx"
+    "NS_5ratioILl1ELl1EEEEEEE"
+)
 # The linker sends calls of these functions to their wrappers in runtime/.
 WRAPPED = (
     *("__cxa_throw", "__cxa_rethrow", "__cxa_rethrow_primary_exception"),
-    *("_Exit", "readlink", "strptime"),
+    "_Unwind_CallPersonality",
+    *("_Exit", "readlink", "strptime", "newlocale", "setlocale", ZONE_INFO),
+    *("__wasilibc_nocwd_openat_nomode", "__wasilibc_nocwd_fstatat", "__wasilibc_nocwd_faccessat"),
+    *("open", "mkdir", "fstat", "chmod", "fchmod", "fchmodat"),
 )
 STACK_BYTES = 8 << 20
+# WASI can address no more. A fixed maximum also makes wasmtime's bounds checks cheaper.
+MAX_MEMORY_BYTES = 4 << 30
 
 
 @frozen
 class Toolchain:
+    sources: Path
     headers: Path
     libraries: Path
     runtime: Path
@@ -54,9 +64,14 @@ class Toolchain:
     def demangler(self) -> Path:
         return self.runtime / "demangle.wasm"
 
+    @property
+    def time_zones(self) -> Path:
+        return self.sources / "zoneinfo"
+
     def link_arguments(self, source: str, output: str) -> tuple[str, ...]:
         return (
             *("-mwasm64", "--stack-first", "-z", f"stack-size={STACK_BYTES}"),
+            f"--max-memory={MAX_MEMORY_BYTES}",
             *(f"--wrap={name}" for name in WRAPPED),
             *(source, f"{self.runtime}/runtime.o", f"{self.libraries}/{ARCHIVE}", "-o", output),
         )
@@ -77,7 +92,7 @@ def install() -> Toolchain:
     sources = cached(
         "cpp-sources", keys["cpp-sources"], download_sources, doing="downloading C libraries"
     )
-    headers = cached("cpp-headers", keys["cpp-headers"], _build_headers)
+    headers = cached("cpp-headers", keys["cpp-headers"], functools.partial(_build_headers, sources))
     libraries = cached(
         "cpp-libraries",
         keys["cpp-libraries"],
@@ -87,10 +102,10 @@ def install() -> Toolchain:
     runtime = cached(
         "cpp-runtime",
         keys["cpp-runtime"],
-        lambda folder: _build_runtime(Toolchain(headers, libraries, folder)),
+        lambda folder: _build_runtime(Toolchain(sources, headers, libraries, folder)),
         doing="precompiling the C++ standard library's headers",
     )
-    return Toolchain(headers, libraries, runtime)
+    return Toolchain(sources, headers, libraries, runtime)
 
 
 def _keys() -> dict[str, str]:
@@ -120,8 +135,8 @@ def _runtime_digest() -> str:
     return digest(Path(__file__), RUNTIME / "src", RUNTIME / "tools")
 
 
-def _build_headers(folder: Path) -> None:
-    install_headers(folder)
+def _build_headers(sources: Path, folder: Path) -> None:
+    install_headers(sources, folder)
     header_modules.write_map(folder)
 
 
@@ -132,9 +147,12 @@ def _build_runtime(tools: Toolchain) -> None:
     run_installer([zig(), "clang", *tools.flags, *module], folder)
     optimised = [zig(), "clang", "-Os", "-c"]
     precompiled = folder / header_modules.PRECOMPILED
-    run_installer([*optimised, *clang.TARGET, *clang.EXCEPTIONS, "-w", precompiled], scratch)
+    # A constructor that is an alias is never inlined, which halves the speed of `std::regex`.
+    fast = [zig(), "clang", "-O2", "-c", "-Xclang", "-mno-constructor-aliases"]
+    run_installer([*fast, *clang.TARGET, *clang.EXCEPTIONS, "-w", precompiled], scratch)
     sources = [*sorted((RUNTIME / "src").glob("*.cpp")), *(RUNTIME / "src").glob("*.s")]
-    run_installer([*optimised, *tools.flags, *tools.module_flags, *sources], scratch)
+    flags = [*tools.flags, *tools.module_flags, f'-DZONE_INFO="{ZONE_INFO}"']
+    run_installer([*optimised, *flags, *sources], scratch)
     objects = sorted(scratch.glob("*.o"))
     run_installer([zig(), "wasm-ld", "-mwasm64", "-r", *objects, "-o", "runtime.o"], folder)
     run_installer([*optimised, *tools.flags, RUNTIME / "tools/demangle.cpp"], scratch)

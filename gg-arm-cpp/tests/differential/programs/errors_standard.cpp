@@ -30,7 +30,8 @@ int main() {
                                     [] { return std::get<1>(std::variant<int, char>()); });
     expect<std::bad_any_cast>("any", [] { return std::any_cast<int>(std::any('c')); });
     expect<std::format_error>("format", [] { return std::vformat("{", std::make_format_args()); });
-    expect<std::bad_alloc>("new", [] { return std::vector<char>(1L << 55).size(); });
+    static std::vector<char> kept;  // An optimiser may drop an allocation that nothing uses.
+    expect<std::bad_alloc>("new", [] { return kept.resize(1L << 55), 0; });
     expect<std::filesystem::filesystem_error>("size",
                                               [] { return std::filesystem::file_size("absent"); });
     int failures = 0;

@@ -22,4 +22,5 @@ int main(int argc, char** argv) {
     int needed = snprintf(small, sizeof small, "%s-%03d", month, day);
     printf("%d %d %s %g %s %d\n", read, needed, small, hours, strstr("haystack", "st"),
            !argv[argc]);
+    printf("%d %d\n", tolower(EOF * argc), toupper(EOF * argc));
 }

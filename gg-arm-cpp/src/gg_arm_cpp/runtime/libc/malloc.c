@@ -6,13 +6,11 @@
 _Noreturn void gg_fail(const char* message);
 int gg_memory_exhausted;  // whether the latest request for more memory was refused
 
-enum { page = 65536, max_pages = 65536 };  // WASI cannot address more than 4 GiB
+enum { page = 65536 };
 
 static void* grow(intptr_t bytes) {
     uintptr_t size = __builtin_wasm_memory_size(0), pages = ((uintptr_t)bytes + page - 1) / page;
-    if (pages)
-        gg_memory_exhausted =
-            size + pages > max_pages || __builtin_wasm_memory_grow(0, pages) == SIZE_MAX;
+    if (pages) gg_memory_exhausted = __builtin_wasm_memory_grow(0, pages) == SIZE_MAX;
     return (void*)(pages && gg_memory_exhausted ? SIZE_MAX : size * page);
 }
 

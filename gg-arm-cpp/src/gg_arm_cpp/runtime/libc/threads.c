@@ -3,18 +3,27 @@
 // do not wait for each other in both directions; the others end with a message.
 #include <errno.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 _Noreturn void gg_fail(const char* message);
 
 enum { key_count = 128 };
 
+typedef struct cleanup {
+    void (*destroy)(void*);
+    void* object;
+    struct cleanup* next;
+} cleanup;
+
 typedef struct thread {
     void* (*entry)(void*);
     void* value;  // the argument, then the result
     int finished, locks_held;
     struct thread* next;
+    cleanup* cleanups;  // of its `thread_local` objects, the newest first
     const void* specific[key_count];
 } thread;
 
@@ -22,16 +31,75 @@ static thread main_thread, *running = &main_thread, *queue, **queue_end = &queue
 static void (*destructors[key_count])(void*);
 static unsigned keys;
 
+// A `catch` talks to the unwinder through this context. A program with `thread_local` variables
+// expects it to be one too, and the libraries do not, so prepare.py points the program to a copy.
+typedef struct {
+    uintptr_t index, table, selector;
+} landing_pad;
+extern landing_pad __wasm_lpad_context;
+_Thread_local landing_pad gg_own_lpad_context;
+
+int __real__Unwind_CallPersonality(void* exception);
+int __wrap__Unwind_CallPersonality(void* exception) {
+    if (gg_own_lpad_context.table) __wasm_lpad_context = gg_own_lpad_context;
+    int result = __real__Unwind_CallPersonality(exception);
+    gg_own_lpad_context = (landing_pad){.selector = __wasm_lpad_context.selector};
+    return result;
+}
+
+// The linker puts the first values of all `thread_local` variables at the start of the data. This
+// object is linked after the program's, so the variable above is the last of them.
+extern char __global_base[];
+
+static void use_storage(void* storage) {
+    __asm__ volatile("local.get %0\nglobal.set __tls_base" : : "r"(storage) : "memory");
+}
+
+[[gnu::noinline]] static void* new_storage(void) {
+    size_t size = (uintptr_t)(&gg_own_lpad_context + 1) - (uintptr_t)__builtin_wasm_tls_base();
+    void* storage = aligned_alloc(256, size);
+    if (!storage) gg_fail("there is no memory for a thread's variables");
+    return memcpy(storage, __global_base, size);
+}
+
+void gg_start_main_thread(void) { use_storage(new_storage()); }
+
+int __cxa_atexit(void (*destroy)(void*), void* object, void* module);
+
+int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* module) {
+    if (running == &main_thread) return __cxa_atexit(destroy, object, module);
+    cleanup* added = malloc(sizeof *added);
+    if (!added) return -1;
+    *added = (cleanup){destroy, object, running->cleanups};
+    running->cleanups = added;
+    return 0;
+}
+
+static void run_to_end(thread* started) {
+    started->value = started->entry(started->value);
+    for (cleanup* first; (first = started->cleanups); free(first)) {
+        started->cleanups = first->next;
+        first->destroy(first->object);
+    }
+    for (unsigned key = 0; key < keys; key++)
+        if (started->specific[key] && destructors[key])
+            destructors[key]((void*)started->specific[key]);
+    started->finished = 1;
+}
+
 static int run_next(void) {
     thread *next = queue, *waiting = running;
     if (!next) return 0;
     if (!(queue = next->next)) queue_end = &queue;
+    void *waiting_storage = __builtin_wasm_tls_base(), *storage = new_storage();
+    int waiting_errno = errno;
     running = next;
-    next->value = next->entry(next->value);
-    for (unsigned key = 0; key < keys; key++)
-        if (next->specific[key] && destructors[key]) destructors[key]((void*)next->specific[key]);
-    next->finished = 1;
+    use_storage(storage);
+    run_to_end(next);
+    use_storage(waiting_storage);
+    free(storage);
     running = waiting;
+    errno = waiting_errno;
     return 1;
 }
 

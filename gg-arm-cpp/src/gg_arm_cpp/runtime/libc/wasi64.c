@@ -13,6 +13,7 @@ typedef __wasi_errno_t result;
 result narrow_fd_read(__wasi_fd_t, const narrow_iovec*, size_t, size_t*);
 result narrow_fd_write(__wasi_fd_t, const narrow_iovec*, size_t, size_t*);
 result narrow_fd_pread(__wasi_fd_t, const narrow_iovec*, size_t, __wasi_filesize_t, size_t*);
+result narrow_fd_pwrite(__wasi_fd_t, const narrow_iovec*, size_t, __wasi_filesize_t, size_t*);
 result narrow_fd_readdir(__wasi_fd_t, uint8_t*, size_t, __wasi_dircookie_t, size_t*);
 result narrow_fd_prestat_get(__wasi_fd_t, uint32_t*);
 result narrow_path_readlink(__wasi_fd_t, const char*, uint8_t*, size_t, size_t*);
@@ -47,6 +48,13 @@ result __wasi_fd_pread(__wasi_fd_t fd, const __wasi_iovec_t* wide, size_t count,
                        __wasi_filesize_t offset, size_t* done) {
     narrow_iovec buffers[max_buffers];
     return narrow_fd_pread(fd, buffers, narrow(wide, count, buffers), offset, cleared(done));
+}
+
+result __wasi_fd_pwrite(__wasi_fd_t fd, const __wasi_ciovec_t* wide, size_t count,
+                        __wasi_filesize_t offset, size_t* done) {
+    narrow_iovec buffers[max_buffers];
+    count = narrow((const __wasi_iovec_t*)wide, count, buffers);
+    return narrow_fd_pwrite(fd, buffers, count, offset, cleared(done));
 }
 
 result __wasi_fd_readdir(__wasi_fd_t fd, uint8_t* buffer, size_t size, __wasi_dircookie_t cookie,

@@ -4,12 +4,14 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <format>
 #include <fstream>
 #include <gg/_internal/call.hpp>
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <print>
 #include <regex>
 #include <set>
@@ -130,6 +132,19 @@ inline void regular_expressions(std::string s, const char* p) {
     for (std::sregex_iterator at(s.begin(), s.end(), pattern), end; at != end; ++at) s = at->str();
     for (std::sregex_token_iterator at(s.begin(), s.end(), pattern, -1), end; at != end; ++at)
         s = *at;
+}
+
+inline void times(std::chrono::sys_seconds time, std::chrono::year_month_day day) {
+    (void)std::format("{}{}{}", time, day, std::chrono::zoned_time("", time));
+}
+
+inline void json(std::string s, std::istream& in, nlohmann::json value) {
+    value = {nlohmann::json::parse(s), nlohmann::json::parse(in), s, 1, 1L, 1UL, 1.5, true, ""};
+    value.push_back(value[s] = value.at(s) = value[0] = std::as_const(value)[s]);
+    s = value.dump() + value.get<std::string>() + value.value(s, s);
+    (void)(value.get<int>() + value.get<long>() + value.get<double>() + value.contains(s));
+    iterate(value);
+    for (auto& member : value.items()) s = member.key();
 }
 
 template <class... T>

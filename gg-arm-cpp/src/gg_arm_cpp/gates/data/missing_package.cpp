@@ -1,0 +1,3 @@
+#include <no_such_package/api.hpp>
+
+int main() {}

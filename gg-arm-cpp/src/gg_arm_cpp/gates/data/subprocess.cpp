@@ -1,0 +1,3 @@
+#include <cstdlib>
+
+int main() { return std::system("git status"); }
