@@ -3,10 +3,11 @@
 import contextlib
 import shutil
 import sqlite3
+import time
 
 import pytest
 
-from gg_core import Limits
+from gg_core import Caller, Limits
 
 
 @pytest.fixture
@@ -142,6 +143,17 @@ def test_an_anonymous_file_counts_towards_the_limit_of_tmp(new_agent):
     program = "import tempfile\nf = tempfile.TemporaryFile()\nwhile True: f.write(bytes(1 << 20))"
     turn = new_agent().submit(program, limits=Limits(2, max_temporary_bytes=1 << 20))
     assert turn.messages[-1].body == "The program took /tmp past its limit of 1 MiB."
+
+
+def test_what_a_call_puts_in_tmp_is_not_held_against_the_program(new_agent):
+    def fill(caller: Caller) -> None:
+        time.sleep(0.2)
+        (caller.run.temporary / "large").write_bytes(bytes(80 << 20))
+        time.sleep(0.2)
+
+    agent = new_agent(tools=[fill])
+    limits = Limits(max_temporary_bytes=64 << 20)
+    assert agent.submit("import gg\ngg.tools.fill()", limits=limits).error is None
 
 
 def test_an_import_that_the_program_can_do_without_gets_no_notice(printed):

@@ -11,7 +11,7 @@ BLOCKED_SHARE, BLOCKED_SECS = 0.01, 1.0
 
 
 class Clock:
-    """Only the guest's thread can read its CPU time, so all but `stalled` is called there."""
+    """Only the guest's thread can read its CPU time, so only it resumes, pauses and reads this."""
 
     def __init__(self, limit: float) -> None:
         self._left = limit
@@ -41,6 +41,9 @@ class Clock:
             yield
         finally:
             self.resume()
+
+    def ran_since(self, moment: float) -> bool:
+        return not self._paused or self._wall >= moment
 
     def stalled(self) -> bool:
         """Whether the guest has been blocked in the system for all the time that it had left."""

@@ -12,8 +12,8 @@ from pathlib import Path
 from attrs import frozen
 
 TEMPORARY = "/tmp"
-# The temporary folder is measured only after its disk has lost this much free space.
-MEASURE_AFTER_BYTES = 16 << 20
+# A full folder may grow by this much before it is measured again, so that a program can tidy it.
+SPARE_BYTES = 16 << 20
 
 
 @frozen
@@ -68,25 +68,36 @@ def _change_mode(root: str, path: str, mode: int) -> None:
 
 
 class SizeWatch:
-    """Notices when a folder grows past a limit, at the cost of one system call while it is calm."""
+    """Bounds what programs add to `/tmp`. What a shell command puts there has its own limit.
 
-    def __init__(self, folder: Path | None, limit: int) -> None:
-        self._folder, self._limit = folder, limit
-        self._free = shutil.disk_usage(folder).free if folder else 0
+    Walking the folder is slow, so that waits until the disk has lost as much as the limit allows.
+    """
 
-    def exceeded(self) -> bool:
-        free = shutil.disk_usage(self._folder).free if self._folder else 0
-        if self._folder is None or self._free - free < MEASURE_AFTER_BYTES:
-            self._free = max(self._free, free)
+    def __init__(self) -> None:
+        self._free = self._added = 0
+
+    def exceeded(self, folder: Path | None, limit: int, *, program_ran: bool) -> bool:
+        """`program_ran` says whether a program, and not just a gg call, ran since the last look."""
+        if folder is None:
             return False
-        self._free, blocks = free, 0
-        files = [os.path.join(at, name) for at, _, names in os.walk(self._folder) for name in names]
-        for file in files:
-            with contextlib.suppress(OSError):
-                blocks += os.lstat(file).st_blocks
-        # An anonymous temporary file has no name, and shows only among the open descriptors.
-        for link in Path("/proc/self/fd").glob("*"):
-            with contextlib.suppress(OSError):
-                if link.readlink().is_relative_to(self._folder) and not link.stat().st_nlink:
-                    blocks += link.stat().st_blocks
-        return blocks * 512 > self._limit
+        before, self._free = self._free, shutil.disk_usage(folder).free
+        if program_ran:
+            self._added = max(0, self._added + before - self._free)
+        if self._added <= limit:
+            return False
+        size = _size(folder)
+        self._added = min(size, limit - SPARE_BYTES)
+        return size > limit
+
+
+def _size(folder: Path) -> int:
+    blocks = 0
+    for file in (os.path.join(at, name) for at, _, names in os.walk(folder) for name in names):
+        with contextlib.suppress(OSError):
+            blocks += os.lstat(file).st_blocks
+    # An anonymous temporary file has no name, and shows only among the open descriptors.
+    for link in Path("/proc/self/fd").glob("*"):
+        with contextlib.suppress(OSError):
+            if link.readlink().is_relative_to(folder) and not link.stat().st_nlink:
+                blocks += link.stat().st_blocks
+    return blocks * 512

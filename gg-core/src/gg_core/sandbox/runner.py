@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
 import threading
 import time
@@ -52,6 +53,7 @@ class Sandbox:
         self._spare: tuple[_Setup, GuestSession] | None = None
         self._last: _Setup | None = None
         self._closed = False
+        self._size = SizeWatch()
 
     def execute(
         self,
@@ -69,7 +71,10 @@ class Sandbox:
         which it knows as `/tmp`.
         """
         setup = _Setup(executable.guest, limits, Folders(workspace, workspace and temporary))
-        size = SizeWatch(setup.folders.temporary, limits.max_temporary_bytes)
+        full = functools.partial(
+            self._size.exceeded, setup.folders.temporary, limits.max_temporary_bytes
+        )
+        full(program_ran=False)
         spare = self._take_spare(setup)
         # Starting a store would slow this program down, so it waits unless programs are queueing.
         queueing = spare is not None and not spare.idle
@@ -80,7 +85,7 @@ class Sandbox:
         session.begin(executable, gate)
         if queueing:
             self._make_spare(setup)
-        execution = _supervise(session, stop, size)
+        execution = _supervise(session, stop, full)
         # Not after the first program, which for a short command is also the last.
         if setup == self._last:
             self._make_spare(setup, PAUSE_SECS)
@@ -110,12 +115,13 @@ def execute(executable: Executable, **options: Any) -> Execution:
     return Sandbox().execute(executable, **options)
 
 
-def _supervise(session: GuestSession, stop: Stop, size: SizeWatch) -> Execution:
+def _supervise(session: GuestSession, stop: Stop, full: Callable[..., bool]) -> Execution:
     try:
         with stop.waking(session.attention.set):
             while True:
+                started = time.monotonic()
                 done = session.attention.wait(TICK_SECS)
-                session.out_of_disk = size.exceeded()
+                session.out_of_disk = full(program_ran=session.clock.ran_since(started))
                 if done or session.out_of_disk:
                     break
                 if session.clock.stalled() and not session.ended.is_set():
