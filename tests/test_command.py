@@ -34,7 +34,7 @@ def test_exec_does_not_import_what_only_a_run_needs(gg, write):
     done = gg("exec", write("p", {"a.py": SHOW}) / "a.py", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("| ")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "wasmtime" in imported
-    assert not imported & {"pydantic_ai", "rich", "rattler", "mcp", "duckdb", "cattrs", "bs4"}
+    assert not imported & {"pydantic_ai", "rich", "rattler", "mcp", "duckdb", "cattrs", "chardet"}
 
 
 def test_a_models_text_stays_text_in_the_terminal(gg, write):

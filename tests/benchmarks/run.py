@@ -18,6 +18,7 @@ BENCHMARKS = {
     "tools": "many_tools",
     "lab": "lab",
     "workspace": "workspace",
+    "checkpoints": "checkpoints",
     "first-use": "first_use",
 }
 

@@ -13,7 +13,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import gg_core
-from gg_core.plugins.changes import snapshot
 from gg_core.plugins.files import operations as files
 from gg_core.plugins.shell import operations as shell
 
@@ -99,7 +98,6 @@ def main(arguments=None):
                 r"grep -rnIP 'ne+dle_\d+'",
             ),
             ("Tree, depth 10", big, lambda: files.tree(big, depth=10), "find -maxdepth 10"),
-            ("Note every file", big, lambda: snapshot(big.workspace), "find -printf '%p %s %T@'"),
             ("100 lines of the log", logs, lambda: files.read_file(logs, "log", middle, 100), page),
             ("A command, no files", empty, lambda: shell.run(empty, "true"), "true"),
             ("A command, all files", big, lambda: shell.run(big, "true"), "true"),

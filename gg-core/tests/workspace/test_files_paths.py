@@ -42,8 +42,8 @@ def test_every_way_out_is_denied(call, workspace, outside, operation):
 def test_a_link_made_after_the_check_leads_nowhere(
     call, workspace, outside, monkeypatch, operation, swapped
 ):
-    def locate_and_swap(*arguments):
-        place = paths.locate(*arguments)
+    def reach_and_swap(*arguments, **options):
+        place = paths.reach(*arguments, **options)
         (workspace / swapped).rename(workspace / "moved")
         (workspace / swapped).symlink_to(outside / os.path.relpath(swapped, "sub"))
         return place
@@ -51,7 +51,7 @@ def test_a_link_made_after_the_check_leads_nowhere(
     (workspace / "sub").mkdir()
     (workspace / "sub/note").write_text("public")
     for module in (files, reading, writing):
-        monkeypatch.setattr(module, "locate", locate_and_swap)
+        monkeypatch.setattr(module, "reach", reach_and_swap)
     with pytest.raises(ApiError, match="invalid-argument"):
         call(operation, path="sub/note" if operation in ON_FILES else swapped, **ALL[operation])
 

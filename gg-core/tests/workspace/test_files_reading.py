@@ -52,6 +52,7 @@ def test_the_whole_record(call, workspace):
         "size_bytes": 8,
         "shown": False,
         "note": "",
+        "encoding": "utf-8",
     }
 
 

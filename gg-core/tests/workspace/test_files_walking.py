@@ -8,9 +8,8 @@ import subprocess
 
 import pytest
 
-from gg_core.plugins.changes import snapshot
 from gg_core.plugins.files import searching
-from gg_core.plugins.workspace import text
+from gg_core.plugins.workspace import text, walking
 from gg_core.schema.failures import ApiError
 
 
@@ -51,6 +50,20 @@ def test_it_agrees_with_matching_each_line_alone(make, search, monkeypatch, quer
     make({"a": "".join(line + chance.choice(["\n", "\r\n"]) for line in lines)})
     wanted = [("a", n, line) for n, line in enumerate(lines, 1) if re.search(query, line)]
     assert search(query) == wanted != []
+
+
+@pytest.mark.parametrize("chunk", [7, 1 << 18])
+def test_a_match_comes_with_the_lines_around_it(call, make, monkeypatch, chunk):
+    monkeypatch.setattr(text, "CHUNK_BYTES", chunk)
+    make({"a": "hit 1\r\ntwo\r\n\r\nfour\r\nhit 5\r\nhit 6"})
+    found = call("files.search", query="hit", context=2)
+    assert [(match["before"], match["after"]) for match in found] == [
+        ([], ["two", ""]),
+        (["", "four"], ["hit 6"]),
+        (["four", "hit 5"], []),
+    ]
+    with pytest.raises(ApiError, match="invalid-argument: `context` must be 0 to 50"):
+        call("files.search", query="hit", context=-1)
 
 
 def test_a_long_line_is_cut_around_the_match_and_says_so(make, search):
@@ -125,7 +138,9 @@ def test_ignore_rules_agree_with_git(workspace, make):
     env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
     script = "git init -q && git ls-files -z --others --exclude-standard"
     listed = subprocess.check_output(script, shell=True, cwd=workspace, env=env, text=True)
-    assert set(snapshot(workspace).stamps) == set(listed.split("\0")[:-1])
+    listings = walking.walk(walking.Folder(workspace))
+    found = {"/".join((*each.folder.parts, file.name)) for each in listings for file in each.files}
+    assert found == set(listed.split("\0")[:-1])
 
 
 def test_links_and_pipes_hang_nothing_and_lead_nowhere(call, workspace, tmp_path, make, search):

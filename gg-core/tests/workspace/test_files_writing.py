@@ -1,10 +1,10 @@
 import errno
 import os
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
 
 import pytest
 
-from gg_core.plugins.changes import Change, changes, snapshot
 from gg_core.plugins.files import writing
 from gg_core.schema.failures import ApiError
 
@@ -73,6 +73,7 @@ def test_a_read_only_file_is_not_replaced(call, workspace):
         (b"a\r\nb\r\n", "a\r\nb", "A\nB", b"A\r\nB\r\n"),
         (b"a\r\nb\r\n", "b\r", "B\r", b"a\r\nB\r\n"),
         (b"a\nb\r\nc\nd\r\n", "a\nb\nc", "A\nB\nC", b"A\nB\r\nC\nd\r\n"),
+        (b"a\rb\rc\r", "a\nb", "A\nnew\nB", b"A\rnew\rB\rc\r"),
         (b"a\rb\r\r\nc", "c", "C", b"a\rb\r\r\nC"),
         (b"a\nb", "b", r"\1 $&", b"a\n\\1 $&"),
         (b"\x81\xff a \x9d", "a", "b", b"\x81\xff b \x9d"),
@@ -83,12 +84,25 @@ def test_an_edit_keeps_every_other_byte(edited, before, old, new, after):
     assert edited(before, old, new) == after
 
 
-@pytest.mark.parametrize(("old", "new"), [("one", "naïve"), ("café", "tea")])
-def test_an_edit_never_mixes_encodings_in_utf_8_with_a_stray_byte(edited, workspace, old, new):
-    before = "café one\n".encode() + b"\xe9 two\n"
-    with pytest.raises(ApiError, match="stray bytes, first on line 2"):
-        edited(before, old, new)
-    assert (workspace / "a.txt").read_bytes() == before
+def test_an_edit_of_utf_8_leaves_a_stray_byte_where_it_is(edited):
+    stray = b"\xe9 two\n"
+    assert edited("café one\n".encode() + stray, "café", "naïve") == "naïve one\n".encode() + stray
+
+
+@pytest.mark.parametrize(
+    ("line", "old", "said"),
+    [
+        ("x =\xa01", "x = 1", '"\xa0" (U+00A0 no-break space) where you have " "'),
+        ("\treturn x", "    return x\n", '"\\t" where you have "    "'),
+        ("return x  ", "return x\nlast", '"  " where you have nothing'),
+        ("say(“hello there”)", 'say("hello there")', '"“" (U+201C left double quotation mark)'),
+        ("total = price * count", "total = prize * count", '"price" where you have "prize"'),
+    ],
+)
+def test_a_missed_edit_names_the_nearest_line_and_what_differs(edited, line, old, said):
+    with pytest.raises(ApiError, match="not-found") as raised:
+        edited(f"first\nsecond\n{line}\nlast\n".encode(), old, "")
+    assert f"starts on line 3: line 3 has {said}" in raised.value.message
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -110,9 +124,9 @@ def test_an_edit_keeps_the_encoding(edited, mark, encoding, ending):
         (b"a\nb\r\na\r\nb", "a\nb", "c", "conflict: .* 2 times .* lines 1 and 3"),
         (b"aaa", "aa", "c", "conflict"),
         (b"a\n", "", "c", "invalid-argument: `old_string` is empty"),
-        (b"\xff\xfea\0b", "a", "c", "invalid-argument: .* is a binary file"),
+        (b"\xff\xfea\0b", "a", "c", "invalid-argument: .* would not come back the same"),
         (b"a\0", "a", "c", "invalid-argument: .* is a binary file"),
-        (b"caf\xe9", "caf", "→", 'invalid-argument: .* is in windows-1252, which has no "→"'),
+        (b"caf\xe9", "caf", "→", 'invalid-argument: .* is in cp1252, which has no "→"'),
     ],
 )
 def test_a_refused_edit_changes_nothing(edited, workspace, data, old, new, error):
@@ -128,27 +142,89 @@ def test_an_edit_of_a_huge_file_is_refused(call, workspace):
         call("files.edit_file", path="a.txt", old_string="a", new_string="b")
 
 
-def test_edits_at_the_same_time_are_all_kept(workspace):
-    (workspace / "a.txt").write_text("".join(f"<{n}>" for n in range(16)))
-    with ThreadPoolExecutor(8) as threads:
-        list(threads.map(lambda n: writing.edit(workspace, "a.txt", f"<{n}>", "."), range(16)))
-    assert (workspace / "a.txt").read_text() == "." * 16
+EDITOR = """
+import sys, gg_core
+with gg_core.open_run(recorded=False, language="python") as run:
+    caller = run.agent().caller
+    print(flush=True), input()
+    for n in range(int(sys.argv[1]), 200, 2):
+        caller.call("files.edit_file", path="a.txt", old_string=f"<{n}>", new_string=".")
+"""
 
 
-def test_the_changes_of_a_run(workspace):
-    for name in ("same", "edited", "gone", "now-ignored", "mode"):
-        (workspace / name).write_text("a")
-    before = snapshot(workspace)
-    writing.write(workspace, ".gitignore", "*ignored\n")
-    writing.write(workspace, "src/new", "")
-    writing.write(workspace, "src/ignored", "")
-    writing.edit(workspace, "edited", "a", "b")
-    (workspace / "gone").unlink()
-    (workspace / "mode").chmod(0o755)
-    assert changes(before, snapshot(workspace)) == [
-        Change(".gitignore", "added"),
-        Change("edited", "modified"),
-        Change("gone", "deleted"),
-        Change("mode", "modified"),
-        Change("src/new", "added"),
-    ]
+def test_two_processes_that_edit_one_file_lose_nothing(workspace):
+    (workspace / "a.txt").write_text("".join(f"<{n}>\n" for n in range(200)))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": workspace, "bufsize": 0}
+    editors = [subprocess.Popen([sys.executable, "-c", EDITOR, n], **pipes) for n in "01"]
+    for each in editors:
+        each.stdout.readline()
+    for each in editors:
+        each.stdin.write(b"\n")
+    for each in editors:
+        each.communicate()
+    assert (workspace / "a.txt").read_text() == ".\n" * 200
+
+
+@pytest.mark.parametrize("reader", ["files.read_file", "views.open_file"])
+def test_a_write_over_anothers_change_is_a_conflict(call, workspace, reader):
+    (workspace / "a.txt").write_text("one two")
+    (workspace / "b.txt").write_text("other")
+    call(reader, path="a.txt")
+    (workspace / "a.txt").write_text("one 222")
+    call("files.edit_file", path="a.txt", old_string="one", new_string="111")
+    for operation, arguments in {
+        "files.write_file": {"path": "a.txt", "contents": "stale"},
+        "files.delete_file": {"path": "a.txt"},
+        "files.move_file": {"source": "b.txt", "destination": "a.txt", "overwrite": True},
+    }.items():
+        with pytest.raises(ApiError, match=r"conflict: .* has changed since you last read it"):
+            call(operation, **arguments)
+    assert call(reader, path="a.txt")["contents"] == "111 222"
+    call("files.write_file", path="a.txt", contents="fresh")
+
+
+def test_the_agents_own_changes_and_a_touch_are_no_conflict(call, shell, workspace):
+    call("files.write_file", path="a.txt", contents="one")
+    call("files.edit_file", path="a.txt", old_string="one", new_string="two")
+    (workspace / "a.txt").write_text("two")
+    shell("echo three >> a.txt")
+    call("files.write_file", path="a.txt", contents="four")
+    (workspace / "a.txt").write_text("the user's")
+    shell("echo five >> a.txt")
+    with pytest.raises(ApiError, match="conflict"):
+        call("files.write_file", path="a.txt", contents="six")
+
+
+def test_copy_move_and_delete(call, workspace):
+    (workspace / "run").write_bytes(b"\0\xff")
+    (workspace / "run").chmod(0o700)
+    (workspace / "link").symlink_to("run")
+    call("files.copy_file", source="link", destination="new/copy")
+    call("files.move_file", source="new/copy", destination="newer/moved")
+    call("files.move_file", source="link", destination="alias")
+    moved = workspace / "newer/moved"
+    assert (moved.read_bytes(), moved.stat().st_mode & 0o777) == (b"\0\xff", 0o700)
+    assert os.readlink(workspace / "alias") == "run"
+    call("files.delete_file", path="alias")
+    call("files.move_file", source="run", destination="run", overwrite=True)
+    assert sorted(path.name for path in workspace.rglob("*")) == ["moved", "new", "newer", "run"]
+
+
+@pytest.mark.parametrize("operation", ["files.copy_file", "files.move_file"])
+def test_a_refused_copy_or_move_changes_nothing(call, workspace, operation):
+    (workspace / "src").mkdir()
+    for name in "ab":
+        (workspace / name).write_text(name)
+    for source, destination, error in [
+        ("a", "b", 'conflict: "b" exists'),
+        ("gone", "new/c", 'not-found: "gone"'),
+        ("src", "c", 'invalid-argument: "src" is a folder'),
+        ("a", "src", 'invalid-argument: "src" is a folder'),
+        ("a", ".git/hooks/x", "denied"),
+        ("a", "../c", "denied"),
+    ]:
+        with pytest.raises(ApiError, match=error):
+            call(operation, source=source, destination=destination)
+    assert sorted(os.listdir(workspace)) == ["a", "b", "src"]
+    call(operation, source="a", destination="b", overwrite=True)
+    assert (workspace / "b").read_text() == "a"

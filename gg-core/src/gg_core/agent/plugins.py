@@ -27,7 +27,7 @@ BUILT_INS = (
     "providers",
     "scripts",
     "refusals",
-    "changes",
+    "checkpoints",
     "secrets",
 )
 """The modules of `gg_core.plugins`. The prompt and the SDK have their parts in this order."""

@@ -5,7 +5,7 @@ from gg_core.host.cache import progress
 from gg_core.host.confinement import AGENT_FOLDERS, SYSTEM_PATH, confine, proven_bubblewrap
 from gg_core.host.mounts import MADE, SYSTEM, Access, own_folders, trace, within
 from gg_core.host.processes import run_process
-from gg_core.host.text import BOM, decode, decode_exactly, printable
+from gg_core.host.text import BOM, decode, likely_encodings, printable
 from gg_core.host.trimming import counted, cut_line, trim
 
 __all__ = [
@@ -19,7 +19,7 @@ __all__ = [
     "counted",
     "cut_line",
     "decode",
-    "decode_exactly",
+    "likely_encodings",
     "own_folders",
     "printable",
     "progress",

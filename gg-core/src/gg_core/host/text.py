@@ -10,22 +10,23 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def decode(data: bytes) -> str:
-    """Reads UTF-8 with or without a BOM, UTF-16 with one, and Windows-1252."""
-    return decode_exactly(data)[0].removeprefix(BOM)
+    return data.decode([*likely_encodings(data), "cp1252"][0], "replace").removeprefix(BOM)
 
 
-def decode_exactly(data: bytes) -> tuple[str, str]:
-    """The text, BOM included, and the encoding that turns it back into the same bytes."""
-    try:
-        return data.decode(), "utf-8"
-    except UnicodeDecodeError:
-        # Imported late: it takes longer than the rest of a short `gg exec`.
-        from bs4 import UnicodeDammit
+def likely_encodings(data: bytes) -> list[str]:
+    """Returns the encodings that fit about equally well, the best first. Binary data has none."""
+    text = data.decode(errors="ignore")
+    strays = len(data) - len(text.encode())
+    if 0 not in data and strays <= len(text) - len(text.encode("ascii", "ignore")):
+        return ["utf-8"]
+    import chardet  # It takes longer than the rest of a short `gg exec`.
 
-    # Latin-1 takes the five bytes that Windows-1252 lacks, so nothing is left to a guess.
-    found = UnicodeDammit(data, user_encodings=["windows-1252", "iso-8859-1"]).original_encoding
-    assert found
-    return data.decode(found), found
+    # Lines of plain code would drown the few that tell.
+    sample = data if 0 in data else b"".join(x for x in data.splitlines(True) if not x.isascii())
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect_all(sample, True, encoding_era=era, compat_names=False)
+    close = [each["encoding"] for each in found if each["confidence"] >= found[0]["confidence"] / 2]
+    return sorted(filter(None, close), key=lambda name: name != "cp1252")
 
 
 def printable(text: str) -> str:

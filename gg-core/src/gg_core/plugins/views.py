@@ -19,8 +19,8 @@ from gg_core import (
     hookimpl,
 )
 from gg_core.host import cut_line
-from gg_core.plugins.workspace.paths import locate
-from gg_core.plugins.workspace.reading import FileRead, read
+from gg_core.plugins.workspace.paths import reach
+from gg_core.plugins.workspace.reading import FileRead, read_for
 
 MAX_VIEW_LABEL_BYTES = 200
 MAX_COMPOSED_VIEW_BYTES_PER_TURN = 8 << 20
@@ -71,29 +71,31 @@ def open_file(
     offset: int | None = None,
     limit: int | None = None,
     max_line_chars: int | None = None,
+    encoding: str | None = None,
 ) -> FileRead:
     """Shows you a file, some of its lines, or a picture on your next turn.
 
     Opening the same lines again replaces their view.
 
     Args:
-        path: Relative to the workspace.
+        path: Relative to the workspace, or absolute.
         offset: The first line, counting from 1.
         limit: The most lines to show.
         max_line_chars: Cuts longer lines, in the view only.
+        encoding: The file's encoding, if it was guessed wrongly.
 
     Returns:
         What `files.read_file` gives for those lines.
 
     Raises:
         not-found: There is no such file.
-        denied: The path is outside the workspace.
+        denied: The path is out of your reach.
         limit-exceeded: The lines take over 65,536 bytes.
     """
     if max_line_chars is not None and not 0 < max_line_chars <= MAX_TEXT_VIEW_BYTES:
         bounds = f"from 1 to {MAX_TEXT_VIEW_BYTES}, not {max_line_chars}"
         raise ApiError("invalid-argument", f"`max_line_chars` must be {bounds}")
-    file, picture = read(caller.workspace, path, offset, limit)
+    file, picture = read_for(caller, path, offset, limit, encoding)
     heading, region, body = f"File: {_one_line(file.path)}", "", file.contents
     if picture:
         file = evolve(file, shown=True, note="")
@@ -144,7 +146,7 @@ def close(caller: Caller, selector: str) -> int:
         raise ApiError("invalid-argument", "the selector is empty")
     wanted = {(band, selector) for band in (Band.FILE, Band.TEXT, Band.SEARCH)}
     with suppress(ApiError):
-        wanted.add((Band.FILE, locate(caller.workspace, selector).name))
+        wanted.add((Band.FILE, reach(caller, selector).name))
     return caller.window.close(lambda band, open_: (band, open_) in wanted)
 
 

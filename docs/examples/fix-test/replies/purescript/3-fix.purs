@@ -15,6 +15,7 @@ main = do
         return ordered[middle]
     return mean(ordered[middle - 1 : middle + 1])
 """
+    {}
   tests <- Shell.run "python3 -m unittest" {}
   unless (tests.exitCode == 0) (throw tests.stderr)
   Views.openText "tests" tests.stderr

@@ -11,12 +11,18 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, BinaryIO
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
 from gg_core import ApiError, Stop
-from gg_core.host import cut_line, decode
+from gg_core.host import cut_line
 from gg_core.plugins.workspace.paths import Place, explained, open_file, open_in
-from gg_core.plugins.workspace.text import chunks, count_line_ends, is_binary
+from gg_core.plugins.workspace.text import (
+    SAMPLE_BYTES,
+    Encoding,
+    chunks,
+    count_line_ends,
+    encoding_of,
+)
 from gg_core.plugins.workspace.walking import folder_at, walk
 
 if TYPE_CHECKING:
@@ -24,6 +30,7 @@ if TYPE_CHECKING:
 
 MAX_MATCHES = 10_000
 MAX_MATCH_CHARS = 500
+MAX_CONTEXT_LINES = 50
 MAX_QUERY_CHARS = 10_000
 MAX_REPEATS = 100_000
 MAX_SEARCH_SECS = 60.0
@@ -42,22 +49,28 @@ class SearchMatch:
     """A line that matched.
 
     Attributes:
-        path: The file, relative to the workspace.
+        path: The file, relative to the workspace if it lies there.
         line: The line's number, counting from 1.
         text: The line, without its ending. A very long one is cut, and says by how much.
+        before: The lines before it, as many as `context` asks for.
+        after: The lines after it.
     """
 
     path: str
     line: int
     text: str
+    before: list[str]
+    after: list[str]
 
 
 @define
 class _Search:
     pattern: regex.Pattern[str]
     literal: bytes
-    """Bytes that every match holds, in any encoding, so most blocks need no decoding."""
+    """Bytes that every match holds, so that most files and blocks need no decoding."""
     by_line: bool
+    most: int
+    context: int
     stop: Stop
     deadline: float
 
@@ -70,14 +83,21 @@ class _Search:
             )
 
 
-def find(place: Place, query: str, limit: int | None, stop: Stop) -> list[SearchMatch]:
+def find(
+    place: Place, query: str, limit: int | None, context: int, stop: Stop
+) -> list[SearchMatch]:
     if limit is not None and not 1 <= limit <= MAX_MATCHES:
         raise ApiError("invalid-argument", f"`limit` must be 1 to {MAX_MATCHES:,}, not {limit}")
+    if not 0 <= context <= MAX_CONTEXT_LINES:
+        raise ApiError(
+            "invalid-argument", f"`context` must be 0 to {MAX_CONTEXT_LINES}, not {context}"
+        )
     literal = query.encode() if query.isascii() and not re.search(_SPECIAL, query) else b""
     by_line = bool(re.search(_NEEDS_LINES, query))
-    search = _Search(_compile(query), literal, by_line, stop, time.monotonic() + MAX_SEARCH_SECS)
+    most, deadline = limit or MAX_MATCHES + 1, time.monotonic() + MAX_SEARCH_SECS
+    search = _Search(_compile(query), literal, by_line, most, context, stop, deadline)
     with explained(place), closing(_everywhere(search, place)) as found:
-        matches = list(itertools.islice(found, limit or MAX_MATCHES + 1))
+        matches = list(itertools.islice(found, most))
     if len(matches) > MAX_MATCHES:
         raise ApiError(
             "limit-exceeded",
@@ -128,26 +148,58 @@ def _everywhere(search: _Search, place: Place) -> Generator[SearchMatch]:
 
 
 def _in_file(search: _Search, file: BinaryIO, path: str) -> Iterator[SearchMatch]:
+    head = file.read(SAMPLE_BYTES)
+    if len(head) < SAMPLE_BYTES and search.literal not in head and 0 not in head:
+        return
+    if (encoding := encoding_of(file)) is None:
+        return
+    found = _matches(search, file, encoding, path)
+    if not search.context:
+        yield from found
+    elif matches := list(itertools.islice(found, search.most)):
+        yield from _with_context(matches, _blocks(file, encoding), search.context)
+
+
+def _with_context(
+    matches: list[SearchMatch], blocks: Iterator[bytes], context: int
+) -> Iterator[SearchMatch]:
+    wanted = {each.line + step for each in matches for step in range(-context, context + 1)}
+    lines: dict[int, str] = {}
+    first = 1
+    for block in blocks:
+        for number, line in enumerate(block.removesuffix(b"\n").split(b"\n"), first):
+            if number in wanted:
+                text = line.removesuffix(b"\r").decode(errors="replace")
+                lines.setdefault(number, cut_line(text, MAX_MATCH_CHARS))
+        if (first := first + count_line_ends(block)) > matches[-1].line + context:
+            break
+    for each in matches:
+        before = [lines[n] for n in range(each.line - context, each.line) if n in lines]
+        after = [lines[n + 1] for n in range(each.line, each.line + context) if n + 1 in lines]
+        yield evolve(each, before=before, after=after)
+
+
+def _matches(
+    search: _Search, file: BinaryIO, encoding: Encoding, path: str
+) -> Iterator[SearchMatch]:
     number, reported, previous = 1, 0, b""
-    for block in _blocks(file):
+    for block in _blocks(file, encoding):
         search.check()
         number, previous = number + count_line_ends(previous), block
         if search.literal not in block:
             continue
-        text = decode(block)
+        text = block.decode(errors="replace")
         text = (text.replace("\r\n", "\n") if b"\r" in block else text).removesuffix("\n")
         for index, line, column in _in_block(search, text, path):
             if number + index > reported:
                 reported = number + index
-                yield SearchMatch(path, reported, _excerpt(line, column))
+                yield SearchMatch(path, reported, _excerpt(line, column), [], [])
 
 
-def _blocks(file: BinaryIO) -> Iterator[bytes]:
-    """Whole lines, except that an enormous one comes in parts. A binary file has none."""
-    pieces = chunks(file)
+def _blocks(file: BinaryIO, encoding: Encoding) -> Iterator[bytes]:
+    """Whole lines, except that an enormous one comes in parts."""
+    pieces = chunks(file, encoding)
     held = next(pieces, b"")
-    if is_binary(held):
-        return
     for piece in pieces:
         end = piece.find(b"\n") + 1
         if end or len(held) > MAX_BLOCK_BYTES:

@@ -1,90 +1,122 @@
-"""Writes and edits files, so that a reader sees all of a change or none of it."""
+"""Changes files, so that a reader sees all of a change or none of it, and nobody's work is lost."""
 
 from __future__ import annotations
 
 import errno
-import itertools
+import fcntl
+import io
 import os
-import re
+import shutil
 import stat
-import threading
-from contextlib import suppress
-from pathlib import Path
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from typing import BinaryIO
 
-from gg_core import ApiError
-from gg_core.host import BOM, decode_exactly
+from gg_core import ApiError, Caller
+from gg_core.plugins.files.editing import edited
+from gg_core.plugins.files.encoding import encoded, exact_text, require_text
+from gg_core.plugins.workspace import versions
 from gg_core.plugins.workspace.paths import (
     Place,
     explained,
-    locate,
+    open_file,
     open_folder,
     open_in,
     quoted,
+    reach,
     require_regular,
 )
 from gg_core.plugins.workspace.repositories import belongs_to_git
-from gg_core.plugins.workspace.text import SAMPLE_BYTES, is_binary
+from gg_core.plugins.workspace.text import UTF_8, named
 
 MAX_EDIT_BYTES = 64 << 20
-
-# Agents share a workspace, and one's edit must not undo another's.
-_changing = threading.Lock()
+MAX_LOCK_SECS = 30.0
 
 
-def write(workspace: Path, path: str, contents: str) -> None:
-    place = _writable(workspace, path)
-    with (
-        _changing,
-        explained(place),
-        open_folder(workspace, place.parts[:-1], create=True) as folder,
-    ):
-        _replace(folder, place.parts[-1], contents.encode())
+def write(caller: Caller, path: str, contents: str, encoding: str | None) -> None:
+    place = _writable(caller, path)
+    if encoding is not None:
+        encoded(contents, named(encoding), place.name)  # It is refused before a folder is made.
+    with _changing(caller, place, create=True) as folder, _existing(folder, place) as file:
+        if file:
+            versions.require_unchanged(caller, place, file)
+        before = ""
+        if encoding is not None:
+            chosen = named(encoding, file.read(4) if file else b"")
+        elif file:
+            encoding = versions.settled_encoding(caller, place, file)
+            chosen = require_text(file, place.name, encoding)
+            if os.fstat(file.fileno()).st_size <= MAX_EDIT_BYTES:
+                before = exact_text(_whole(file, place), chosen, place.name)
+        else:
+            chosen = UTF_8
+        version = _replace(folder, place, io.BytesIO(encoded(contents, chosen, place.name, before)))
+    # Text with a NUL in it would pass for a binary file the next time.
+    settled = chosen.name if encoding or "\0" in contents else None
+    versions.remember(caller, place, version, settled)
 
 
-def edit(workspace: Path, path: str, old: str, new: str) -> None:
+def edit(caller: Caller, path: str, old: str, new: str, encoding: str | None) -> None:
     if not old:
         raise ApiError("invalid-argument", "`old_string` is empty; `files.write_file` makes a file")
-    place = _writable(workspace, path)
-    with _changing, explained(place), open_folder(workspace, place.parts[:-1]) as folder:
-        with open_in(folder, place.parts[-1]) as file:
-            if (size := os.fstat(file.fileno()).st_size) > MAX_EDIT_BYTES:
-                raise ApiError(
-                    "limit-exceeded",
-                    f"{quoted(place.name)} has {size:,} bytes, and the limit is {MAX_EDIT_BYTES:,}",
-                )
-            data = file.read()
-        text, encoding = decode_exactly(data)
-        if is_binary(text[:SAMPLE_BYTES].encode()):
-            raise ApiError("invalid-argument", f"{quoted(place.name)} is a binary file")
-        if not (encoding.startswith("utf-") or (old + new).isascii()):
-            _refuse_mixed(data, place)
-        mark = BOM if text.startswith(BOM) else ""
-        try:
-            data = (mark + _edited(text.removeprefix(BOM), old, new, place)).encode(encoding)
-        except UnicodeEncodeError as error:
-            raise ApiError(
-                "invalid-argument",
-                f"{quoted(place.name)} is in {encoding}, which has no "
-                f"{quoted(error.object[error.start])}; `files.write_file` saves a file as UTF-8",
-            ) from None
-        _replace(folder, place.parts[-1], data)
+    place = _writable(caller, path)
+    with _changing(caller, place) as folder, open_in(folder, place.parts[-1]) as file:
+        data, known = _whole(file, place), versions.is_known(caller, place, file)
+        if encoding is None:
+            encoding = versions.settled_encoding(caller, place, file)
+        chosen = require_text(file, place.name, encoding)
+        # An edit leaves the stray bytes of a UTF-8 file where they are.
+        errors = "surrogateescape" if chosen.codec == "utf-8" else "strict"
+        before = exact_text(data, chosen, place.name, errors)
+        data = encoded(edited(before, old, new, place.name), chosen, place.name, before)
+        version = _replace(folder, place, io.BytesIO(data))
+    if known:
+        versions.remember(caller, place, version, encoding)
 
 
-def _refuse_mixed(data: bytes, place: Place) -> None:
-    """In UTF-8 with a stray byte, an edit as Windows-1252 would damage the line that it touches."""
-    text = data.decode(errors="replace")
-    stray = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", "ignore")) - stray >= stray:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise ApiError(
-            "invalid-argument",
-            f"{quoted(place.name)} is UTF-8 but for stray bytes, first on line {line}, so an edit "
-            "may hold only ASCII until they are removed",
-        )
+def copy(caller: Caller, source: str, destination: str, overwrite: bool) -> None:
+    origin, place = reach(caller, source), _writable(caller, destination)
+    with ExitStack() as stack:
+        with explained(origin):
+            file = stack.enter_context(open_file(origin))
+        folder = stack.enter_context(_changing(caller, place, create=True))
+        _require_room(caller, folder, place, overwrite)
+        _replace(folder, place, file, os.fstat(file.fileno()).st_mode & 0o777)
+    versions.remember(caller, place, None, None)
 
 
-def _writable(workspace: Path, path: str) -> Place:
-    place = locate(workspace, path)
+def move(caller: Caller, source: str, destination: str, overwrite: bool) -> None:
+    origin, place = (_writable(caller, each, follow=False) for each in (source, destination))
+    name = origin.parts[-1]
+    with explained(origin), open_folder(origin.workspace, origin.parts[:-1]) as old_folder:
+        mode = _file_or_link(old_folder, name).st_mode
+        with _changing(caller, place, create=True) as folder:
+            _require_room(caller, folder, place, overwrite)
+            try:
+                os.rename(name, place.parts[-1], src_dir_fd=old_folder, dst_dir_fd=folder)
+            except OSError as error:
+                if error.errno != errno.EXDEV:
+                    raise
+                with open_in(old_folder, name) as file:
+                    _replace(folder, place, file, mode & 0o777)
+                os.unlink(name, dir_fd=old_folder)
+    for each in (origin, place):
+        versions.remember(caller, each, None, None)
+
+
+def delete(caller: Caller, path: str) -> None:
+    place = _writable(caller, path, follow=False)
+    with _changing(caller, place) as folder:
+        _require_expendable(caller, folder, place)
+        os.unlink(place.parts[-1], dir_fd=folder)
+    versions.remember(caller, place, None, None)
+
+
+def _writable(caller: Caller, path: str, *, follow: bool = True) -> Place:
+    place = reach(caller, path, follow=follow)
+    if not place.writable:
+        raise ApiError("denied", f"{quoted(path)} is outside the workspace, and can only be read")
     if belongs_to_git(place):
         raise ApiError("denied", f"{quoted(path)} belongs to git, whose own files are read-only")
     if not place.parts or path.endswith("/"):
@@ -92,46 +124,72 @@ def _writable(workspace: Path, path: str) -> Place:
     return place
 
 
-def _edited(text: str, old: str, new: str, place: Place) -> str:
-    flat, old = text.replace("\r\n", "\n"), old.replace("\r\n", "\n")
-    if old.endswith("\r") and len(old) > 1 and old not in flat:
-        # Splitting what was read at each line feed leaves half of a line ending behind.
-        old, new = old[:-1], new.removesuffix("\r")
-    found = _only(flat, old, place)
-    start, end = (_unflattened(text, flat, index) for index in (found, found + len(old)))
-    # New lines end as the replaced ones did, or else as the nearest line does.
-    nearest = text.find("\n", end) + 1 or text.rfind("\n") + 1
-    endings = re.findall(r"\r?\n", text[start:end]) or [
-        "\r\n" if text.endswith("\r\n", 0, nearest) else "\n"
-    ]
-    supply = itertools.chain(endings, itertools.repeat(endings[-1]))
-    return text[:start] + re.sub(r"(?<!\r)\n", lambda _: next(supply), new) + text[end:]
+@contextmanager
+def _changing(caller: Caller, place: Place, *, create: bool = False) -> Iterator[int]:
+    """Opens a file's folder, and locks it against every other agent and gg process.
+
+    A lock on the file itself would not do, since each change puts a new file in its place.
+    """
+    with explained(place), open_folder(place.workspace, place.parts[:-1], create=create) as folder:
+        deadline = time.monotonic() + MAX_LOCK_SECS
+        while not _lock(folder):
+            if time.monotonic() > deadline:
+                raise ApiError(
+                    "conflict", f"a process has locked the folder of {quoted(place.name)}"
+                )
+            caller.stop.sleep(0.002)
+        yield folder
 
 
-def _only(text: str, old: str, place: Place) -> int:
-    first = text.find(old)
-    if first < 0:
+def _lock(folder: int) -> bool:
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network file systems cannot lock a folder at all.
+        return not isinstance(error, BlockingIOError)
+    return True
+
+
+def _existing(folder: int, place: Place) -> BinaryIO | nullcontext[None]:
+    try:
+        return open_in(folder, place.parts[-1])
+    except FileNotFoundError:
+        return nullcontext()
+
+
+def _whole(file: BinaryIO, place: Place) -> bytes:
+    if (size := os.fstat(file.fileno()).st_size) > MAX_EDIT_BYTES:
         raise ApiError(
-            "not-found",
-            f"`old_string` is not in {quoted(place.name)}; it must match exactly, spaces included",
+            "limit-exceeded",
+            f"{quoted(place.name)} has {size:,} bytes, and the limit is {MAX_EDIT_BYTES:,}",
         )
-    if (second := text.find(old, first + 1)) >= 0:
-        one, other = (text.count("\n", 0, index) + 1 for index in (first, second))
-        raise ApiError(
-            "conflict",
-            f"`old_string` occurs {max(2, text.count(old))} times in {quoted(place.name)}, first "
-            f"on lines {one} and {other}; include more of the text around it",
-        )
-    return first
+    file.seek(0)
+    return file.read()
 
 
-def _unflattened(text: str, flat: str, index: int) -> int:
-    """The index in `text` of the line and column that `index` has in `flat`."""
-    column = index - flat.rfind("\n", 0, index) - 1
-    return len(text) - len(text.split("\n", flat.count("\n", 0, index))[-1]) + column
+def _file_or_link(folder: int, name: str) -> os.stat_result:
+    status = os.stat(name, dir_fd=folder, follow_symlinks=False)
+    if not stat.S_ISLNK(status.st_mode):
+        require_regular(status)
+    return status
 
 
-def _replace(folder: int, name: str, data: bytes) -> None:
+def _require_expendable(caller: Caller, folder: int, place: Place) -> None:
+    if stat.S_ISREG(_file_or_link(folder, place.parts[-1]).st_mode):
+        with open_in(folder, place.parts[-1]) as file:
+            versions.require_unchanged(caller, place, file)
+
+
+def _require_room(caller: Caller, folder: int, place: Place, overwrite: bool) -> None:
+    with suppress(FileNotFoundError):
+        _require_expendable(caller, folder, place)
+        if not overwrite:
+            raise ApiError("conflict", f"{quoted(place.name)} exists; `overwrite` replaces it")
+
+
+def _replace(folder: int, place: Place, contents: BinaryIO, mode: int = 0o666) -> str:
+    """Returns the version of the new file. `mode` is for a file that did not exist."""
+    name = place.parts[-1]
     try:
         before = os.stat(name, dir_fd=folder, follow_symlinks=False)
     except FileNotFoundError:
@@ -142,11 +200,11 @@ def _replace(folder: int, name: str, data: bytes) -> None:
         if not os.access(name, os.W_OK, dir_fd=folder):
             raise PermissionError(errno.EACCES, "")
     draft = f".gg-{os.urandom(8).hex()}.tmp"
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
-    descriptor = os.open(draft, flags, 0o600 if before else 0o666, dir_fd=folder)
+    flags = os.O_RDWR | os.O_CREAT | os.O_EXCL
+    descriptor = os.open(draft, flags, 0o600 if before else mode, dir_fd=folder)
     try:
         with open(descriptor, "wb") as file:
-            file.write(data)
+            shutil.copyfileobj(contents, file)
             file.flush()
             if before:
                 for owner in ((-1, before.st_gid), (before.st_uid, -1)):
@@ -154,7 +212,9 @@ def _replace(folder: int, name: str, data: bytes) -> None:
                         os.fchown(descriptor, *owner)
                 os.fchmod(descriptor, stat.S_IMODE(before.st_mode))
                 os.fsync(descriptor)
+            version = versions.version_of(file)
         os.rename(draft, name, src_dir_fd=folder, dst_dir_fd=folder)
     except BaseException:
         os.unlink(draft, dir_fd=folder)
         raise
+    return version

@@ -1,4 +1,4 @@
-"""Keeps every path inside the workspace.
+"""Keeps every path inside the workspace, the run's /tmp, or a folder that the agent may read.
 
 A path is resolved and judged first. It is then opened one folder at a time, following no link, so
 a link that a command makes between the two steps fails the call and leads nowhere.
@@ -7,19 +7,23 @@ a link that a command makes between the two steps fails the call and leads nowhe
 from __future__ import annotations
 
 import errno
+import functools
 import json
 import os
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from attrs import frozen
 
-from gg_core import ApiError, Code
+from gg_core import ApiError, Caller, Code
+from gg_core.host import own_folders, trace, within
 
 MAX_PATH_BYTES = 4096
+MAX_LINKS = 40
+TEMPORARY = "/tmp"
 
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 _REFUSALS: dict[int | None, tuple[Code, str]] = {
@@ -41,13 +45,15 @@ class SpecialFileError(OSError):
 
 @frozen
 class Place:
-    """Somewhere in the workspace, which need not exist."""
+    """Somewhere that an agent can reach, which need not exist."""
 
     workspace: Path
+    """The workspace, or else the other reachable folder that holds the place."""
     parts: tuple[str, ...]
-    """The way there from the workspace, with every link resolved."""
+    """The way there from that folder, with every link resolved."""
     name: str
-    """The path as it was asked for, normalised and relative to the workspace."""
+    """The path as it was asked for, normalised. It is absolute only outside the workspace."""
+    writable: bool = True
 
 
 def quoted(path: str | Path) -> str:
@@ -67,23 +73,97 @@ def system_bytes(parameter: str, text: str) -> bytes:
         ) from None
 
 
+def reach(caller: Caller, path: str, *, follow: bool = True) -> Place:
+    """Finds a path as an agent means it. Without `follow`, a link at its end stands for itself."""
+    readable = functools.cache(lambda: _outside(caller.workspace, caller.readable_folders()))
+    return _Reach(caller.workspace, caller.run.temporary, readable).locate(path, follow)
+
+
 def locate(workspace: Path, path: str) -> Place:
-    if len(system_bytes("path", path)) > MAX_PATH_BYTES:
-        raise ApiError("invalid-argument", f"`path` is longer than {MAX_PATH_BYTES:,} bytes")
-    asked = os.path.join(workspace, path)
-    try:
-        real = os.path.realpath(asked)
-        plain = os.path.normpath(asked)
+    """Finds a path that must lie in the workspace."""
+    return _Reach(workspace).locate(path, follow=True)
+
+
+@frozen
+class _Reach:
+    """The file system as an agent sees it, in which /tmp is the run's temporary folder."""
+
+    workspace: Path
+    temporary: Path | None = None
+    readable: Callable[[], Sequence[Path]] = tuple
+
+    def locate(self, path: str, follow: bool) -> Place:
+        if len(system_bytes("path", path)) > MAX_PATH_BYTES:
+            raise ApiError("invalid-argument", f"`path` is longer than {MAX_PATH_BYTES:,} bytes")
+        asked = os.path.join(self.workspace, path)
+        real, plain = self._resolved(asked, path, follow), os.path.normpath(asked)
         # After a link, `..` does not cancel the name before it.
-        honest = plain == real or os.path.realpath(plain) == real
-    except (RecursionError, OSError):
-        raise ApiError("invalid-argument", f"the links in {quoted(path)} have no end") from None
-    root = os.path.join(workspace, "")
-    inside, shown = (f"{each}/".removeprefix(root)[:-1] for each in (real, plain))
-    if not f"{real}/".startswith(root):
+        honest = plain == real or self._resolved(plain, path, follow) == real
+        names = [plain, real] if honest else [real]
+        inside = [each for each in names if within(each, [self.workspace])]
+        name = "/".join(_below(self.workspace, inside[0])) or "." if inside else names[0]
+        actual = self._on_host(real)
+        if within(actual, [self.workspace]):
+            return Place(self.workspace, _below(self.workspace, actual), name)
+        if self.temporary and within(actual, [self.temporary]):
+            # From a workspace in /tmp, `../x` is an attempt to leave, and no temporary file.
+            if os.path.isabs(path) or within(plain, [self.workspace]):
+                return Place(self.temporary, _below(self.temporary, actual), name)
+        else:
+            for folder in self.readable():
+                hidden = [own for own in own_folders() if within(own, [folder])]
+                if within(actual, [folder]) and not within(actual, hidden):
+                    return Place(folder, _below(folder, actual), name, writable=False)
         raise ApiError("denied", f"{quoted(path)} is outside the workspace")
-    name = shown if honest and f"{plain}/".startswith(root) else inside
-    return Place(workspace, tuple(inside.split("/")) if inside else (), name or ".")
+
+    def _resolved(self, asked: str, path: str, follow: bool) -> str:
+        real, left, followed = "", asked.split("/")[::-1], 0
+        if within(asked, [self.workspace]):
+            real, left = str(self.workspace), asked[len(str(self.workspace)) :].split("/")[::-1]
+        while left:
+            if (name := left.pop()) == "..":
+                real = real.rpartition("/")[0]
+            elif name not in ("", "."):
+                step = f"{real}/{name}"
+                if (target := _target(self._on_host(step)) if left or follow else None) is None:
+                    real = step
+                    continue
+                if (followed := followed + 1) > MAX_LINKS:
+                    raise ApiError("invalid-argument", f"the links in {quoted(path)} have no end")
+                real = "" if target.startswith("/") else real
+                left += target.split("/")[::-1]
+        return real or "/"
+
+    def _on_host(self, path: str) -> str:
+        """A folder of the host's /tmp stays itself if it leads to one that the agent reaches."""
+        if not self.temporary or not within(path, [TEMPORARY]) or within(path, [self.workspace]):
+            return path
+        top = "/".join(path.split("/")[:3])
+        reached = (self.workspace, self.temporary, *self.readable())
+        if path != TEMPORARY and any(within(folder, [top]) for folder in reached):
+            return path
+        return f"{self.temporary}{path.removeprefix(TEMPORARY)}"
+
+
+def _target(path: str) -> str | None:
+    try:
+        return os.readlink(path)
+    except OSError:
+        return None
+
+
+def _below(folder: Path, path: str) -> tuple[str, ...]:
+    return tuple(filter(None, path[len(str(folder)) :].split("/")))
+
+
+def _outside(workspace: Path, folders: Iterable[Path]) -> list[Path]:
+    """Returns where folders really are, less any that a link in the workspace could redirect."""
+    traced = (trace(folder) for folder in folders)
+    return [
+        Path(real)
+        for real, links in traced
+        if not any(within(each, [workspace]) for each in (real, *links))
+    ]
 
 
 @contextmanager

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
+from typing import BinaryIO
 
 from attrs import evolve, frozen
 
-from gg_core import MAX_PICTURE_BYTES, ApiError, Picture, picture_from, picture_type
-from gg_core.host import decode
-from gg_core.plugins.workspace.paths import explained, locate, open_file, quoted
-from gg_core.plugins.workspace.text import chunks, count_line_ends, is_binary
+from gg_core import MAX_PICTURE_BYTES, ApiError, Caller, Picture, picture_from, picture_type
+from gg_core.plugins.workspace import versions
+from gg_core.plugins.workspace.paths import Place, explained, locate, open_file, quoted, reach
+from gg_core.plugins.workspace.text import SAMPLE_BYTES, chunks, count_line_ends, encoding_of
 
 MAX_READ_BYTES = 16 << 20
 
@@ -31,7 +31,7 @@ class FileRead:
     """A file, or the lines of it that were asked for.
 
     Attributes:
-        path: The path, relative to the workspace.
+        path: The path, relative to the workspace if it lies there.
         kind: What the file holds.
         contents: The text of the lines, each with its own line ending. Empty unless the file is
             text.
@@ -40,7 +40,8 @@ class FileRead:
         total_lines: The number of lines in the whole file.
         size_bytes: The size of the whole file.
         shown: Whether this call put the file in your window.
-        note: Why there is no text, when there is none.
+        note: Why there is no text, when there is none, or why it may be wrong.
+        encoding: The text's encoding, such as utf-8 or cp1252. Empty unless the file is text.
     """
 
     path: str
@@ -52,27 +53,52 @@ class FileRead:
     size_bytes: int
     shown: bool
     note: str
+    encoding: str
+
+
+def read_for(
+    caller: Caller, path: str, offset: int | None, limit: int | None, encoding: str | None
+) -> tuple[FileRead, Picture | None]:
+    """Reads for an agent, which from now on knows this version of the file."""
+    for name, value in (("offset", offset), ("limit", limit)):
+        if value is not None and value < 1:
+            raise ApiError("invalid-argument", f"`{name}` must be at least 1, not {value}")
+    place = reach(caller, path)
+    with explained(place), open_file(place) as file:
+        version = versions.version_of(file)
+        if encoding is None:
+            encoding = versions.settled_encoding(caller, place, file)
+        result = _read(file, place, offset, limit, encoding)
+    versions.remember(caller, place, version, encoding)
+    return result
 
 
 def read(
     workspace: Path, path: str, offset: int | None, limit: int | None
 ) -> tuple[FileRead, Picture | None]:
-    for name, value in (("offset", offset), ("limit", limit)):
-        if value is not None and value < 1:
-            raise ApiError("invalid-argument", f"`{name}` must be at least 1, not {value}")
     place = locate(workspace, path)
     with explained(place), open_file(place) as file:
-        size = os.fstat(file.fileno()).st_size
-        blank = FileRead(place.name, FileKind.TEXT, "", 0, 0, 0, size, False, "")
-        pieces = chunks(file)
-        head = next(pieces, b"")
-        if media_type := picture_type(head):
-            file.seek(0)
-            return _picture(blank, media_type, file.read(MAX_PICTURE_BYTES))
-        if is_binary(head):
-            note = f"This is a binary file of {size:,} bytes, so it has no text to read."
-            return evolve(blank, kind=FileKind.BINARY, note=note), None
-        return _page(blank, itertools.chain([head], pieces), offset or 1, limit), None
+        return _read(file, place, offset, limit, None)
+
+
+def _read(
+    file: BinaryIO, place: Place, offset: int | None, limit: int | None, name: str | None
+) -> tuple[FileRead, Picture | None]:
+    size = os.fstat(file.fileno()).st_size
+    blank = FileRead(place.name, FileKind.TEXT, "", 0, 0, 0, size, False, "", "")
+    if name is None and (media_type := picture_type(file.read(SAMPLE_BYTES))):
+        file.seek(0)
+        return _picture(blank, media_type, file.read(MAX_PICTURE_BYTES))
+    if (encoding := encoding_of(file, name)) is None:
+        note = f"This is a binary file of {size:,} bytes, so it has no text to read."
+        return evolve(blank, kind=FileKind.BINARY, note=note), None
+    page = _page(evolve(blank, encoding=encoding.name), chunks(file, encoding), offset or 1, limit)
+    if "\ufffd" in page.contents:
+        return evolve(page, note=f"U+FFFD stands for bytes that are not {encoding.name}."), None
+    for rival in encoding.rivals:
+        if page.contents.encode(encoding.codec).decode(rival, "replace") != page.contents:
+            return evolve(page, note=f"This may be {rival}, and not {encoding.name}."), None
+    return page, None
 
 
 def _picture(blank: FileRead, media_type: str, data: bytes) -> tuple[FileRead, Picture | None]:
@@ -106,7 +132,7 @@ def _page(blank: FileRead, pieces: Iterable[bytes], first: int, limit: int | Non
         return evolve(blank, total_lines=total, note=note)
     return evolve(
         blank,
-        contents=decode(bytes(page)),
+        contents=page.decode(errors="replace"),
         first_line=first,
         last_line=min(last, total),
         total_lines=total,

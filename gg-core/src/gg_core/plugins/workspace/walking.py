@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import errno
+import functools
 import os
+import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,7 @@ from pathlib import Path
 from attrs import frozen
 
 from gg_core.host import decode
+from gg_core.plugins.workspace.enclosing import enclosing_repository
 from gg_core.plugins.workspace.ignoring import Rule, descend, matcher, parse
 from gg_core.plugins.workspace.paths import Place, open_file, open_folder
 
@@ -45,15 +48,21 @@ class Listing:
 def folder_at(place: Place) -> Folder:
     """A folder that is asked for by name is entered even if it is ignored."""
     folder = Folder(place.workspace)
+    if root := enclosing_repository(place.workspace):
+        above = folder_at(Place(root, place.workspace.relative_to(root).parts, ""))
+        folder = Folder(place.workspace, (), above.rules)
     for name in place.parts:
-        repository = os.path.lexists(place.workspace.joinpath(*folder.parts, ".git"))
-        inherited = () if repository else folder.rules
-        rules = inherited + _own_rules(folder, {parts[0] for parts in IGNORE_FILES})
+        rules = _rules_in(folder)
         hidden = matcher(rules, folders=True)(name)
         folder = Folder(
             place.workspace, (*folder.parts, name), () if hidden else descend(rules, name)
         )
     return folder
+
+
+def is_ignored(folder: Place) -> bool:
+    above = folder_at(Place(folder.workspace, folder.parts[:-1], ""))
+    return matcher(_rules_in(above), folders=True)(folder.parts[-1])
 
 
 @contextmanager
@@ -63,9 +72,9 @@ def listed(folder: Folder) -> Iterator[Listing]:
             entries = {entry.name: entry for entry in scan}
         rules = folder.rules + _own_rules(folder, set(entries))
         if ".git" in entries:
-            # A repository answers to its own rules alone.
+            # A repository answers to its own rules and the user's alone.
             del entries[".git"]
-            rules = rules[len(folder.rules) :]
+            rules = _users_rules() + rules[len(folder.rules) :]
         skip_folder, skip_file = matcher(rules, folders=True), matcher(rules, folders=False)
         subfolders, files = [], []
         for name in sorted(entries):
@@ -92,6 +101,30 @@ def walk(top: Folder) -> Iterator[Listing]:
                 raise
         else:
             waiting += reversed(listing.subfolders)
+
+
+def _rules_in(folder: Folder) -> tuple[Rule, ...]:
+    repository = os.path.lexists(folder.workspace.joinpath(*folder.parts, ".git"))
+    inherited = _users_rules() if repository else folder.rules
+    return inherited + _own_rules(folder, {parts[0] for parts in IGNORE_FILES})
+
+
+def _users_rules() -> tuple[Rule, ...]:
+    home = os.path.expanduser("~")
+    path = _users_ignore_file(home, os.environ.get("XDG_CONFIG_HOME") or f"{home}/.config")
+    with suppress(OSError):
+        if os.path.isfile(path):
+            return tuple(parse(decode(Path(path).read_bytes()[:MAX_IGNORE_FILE_BYTES])))
+    return ()
+
+
+@functools.cache
+def _users_ignore_file(home: str, settings: str) -> str:
+    command = ["git", "config", "--global", "--includes", "--path", "core.excludesFile"]
+    with suppress(OSError, subprocess.SubprocessError):
+        done = subprocess.run(command, cwd=home, capture_output=True, timeout=10, check=True)
+        return os.fsdecode(done.stdout).rstrip("\n")
+    return f"{settings}/git/ignore"
 
 
 def _own_rules(folder: Folder, names: set[str]) -> tuple[Rule, ...]:
