@@ -3,7 +3,8 @@ import subprocess
 import pytest
 
 import gg_core
-from gg_arm_java.toolchain import JDK
+from gg_arm_java.jvm import fetch_jars, java_home
+from gg_arm_java.toolchain import INSTALL
 
 # The settings that gg fixes, and those that make the JVM start soonest.
 NATIVE_OPTIONS = [
@@ -34,9 +35,10 @@ def java(workspace):
     """Gives what a program prints under the pinned JDK's own launcher."""
 
     def run(program):
-        launcher = JDK.install() / "lib" / "jvm" / "bin" / "java"
+        launcher = java_home() / "bin" / "java"
+        gson = fetch_jars("java-jars", INSTALL / "jars.sha256", "fetching Gson") / "gson.jar"
         done = subprocess.run(
-            [launcher, *NATIVE_OPTIONS, program], cwd=workspace, capture_output=True
+            [launcher, *NATIVE_OPTIONS, "-cp", gson, program], cwd=workspace, capture_output=True
         )
         assert done.returncode == 0, done.stderr.decode()
         assert done.stdout

@@ -1,3 +1,6 @@
+import os
+import re
+
 import pytest
 
 
@@ -134,12 +137,17 @@ def test_threads_that_must_take_turns_fail_at_once(agent):
         'Files.delete(Path.of("a.txt"))',
         'Files.createDirectories(Path.of("made"))',
         'new FileWriter("a.txt")',
+        'new RandomAccessFile("a.txt", "rw")',
+        'Files.move(Path.of("a.txt"), Path.of("/tmp/a.txt"))',
+        'Files.copy(Path.of("a.txt"), Path.of("b.txt"))',
+        'Files.setPosixFilePermissions(Path.of("a.txt"), Set.of())',
     ],
 )
 def test_javas_own_files_cannot_change_the_workspace(agent, workspace, change):
     (workspace / "a.txt").write_text("kept")
     turn = agent.submit(f"void main() throws IOException {{ {change}; }}")
-    assert "Read-only file system" in error(turn)
+    assert re.search("AccessDeniedException|Permission denied", error(turn))
+    assert "Files.writeFile" in turn.messages[0].body
     assert {file.name: file.read_text() for file in workspace.iterdir()} == {"a.txt": "kept"}
 
 
@@ -151,18 +159,34 @@ def test_javas_own_files_see_nothing_without_the_capability(new_agent, workspace
     assert turn.logs == "false\n", error(turn)
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        'Files.isExecutable(Path.of("."))',
-        'new File(".").canExecute()',
-        'Files.getPosixFilePermissions(Path.of("."))',
-        'Files.getAttribute(Path.of("."), "posix:permissions")',
-    ],
-)
-def test_a_files_mode_is_refused(agent, question):
-    turn = agent.submit(f"void main() throws IOException {{ {question}; }}")
-    assert "not available in gg" in error(turn)
+def test_a_file_larger_than_the_memory_limit_is_read_in_parts(new_agent, workspace):
+    with (workspace / "large.bin").open("wb") as file:
+        file.write(b"first\n")
+        file.seek(5 << 30)
+        file.write(b"\nlast\n")
+    turn = new_agent("java").submit("""void main() throws IOException {
+        IO.println(Files.lines(Path.of("large.bin")).findFirst().orElseThrow());
+        var file = new RandomAccessFile("large.bin", "r");
+        file.seek(file.length() - 5);
+        IO.println(file.readLine());
+    }""")
+    assert turn.logs == "first\nlast\n", error(turn)
+
+
+def test_streams_that_are_never_closed_use_up_no_descriptors(new_agent, workspace):
+    def descriptors() -> int:
+        """Counts the files that gg holds open."""
+        return len(os.listdir("/proc/self/fd"))
+
+    (workspace / "a.txt").write_text("ab")
+    turn = new_agent("java", tools=[descriptors]).submit("""void main() throws IOException {
+        var first = new FileInputStream("a.txt");
+        IO.print((char) first.read());
+        for (int i = 0; i < 1500; i++) new FileInputStream("a.txt").read();
+        IO.print((char) first.read());
+        IO.print(gg.Tools.descriptors() < 1000);
+    }""")
+    assert turn.logs == "abtrue", error(turn)
 
 
 @pytest.mark.parametrize("listing", ['new File(".").listFiles()', 'Files.walk(Path.of("."))'])

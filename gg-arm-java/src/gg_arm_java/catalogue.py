@@ -6,8 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from gg_arm_java import daemon
-from gg_arm_java.classes import CLASS_FILES
+from gg_arm_java.daemon import POOL
 from gg_arm_java.prepare import WRAPPED, compiled_sdk, sdk_sources
 from gg_arm_java.sdk import OPERATIONS_PER_CLASS
 from gg_arm_java.spelling import class_name
@@ -27,7 +26,7 @@ from gg_core.arm import (
 
 
 def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
-    classes = daemon.ask(host, "document", sdk_sources(sdk))["classes"]
+    classes = POOL.request(host, "document", sdk_sources(sdk))["classes"]
     # What a large module inherits from its numbered classes is reached through the module.
     by_name: dict[str, dict[str, Json]] = {}
     for each in json.loads(_without_parts(json.dumps(classes), sdk)):
@@ -52,8 +51,8 @@ def _without_parts(text: str, sdk: Sdk) -> str:
 
 def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
     sources = {module.path.name: (module.folder / WRAPPED).read_bytes().decode()}
-    units = [compiled_sdk(sdk, host) / CLASS_FILES]
-    return _module(module.name, daemon.ask(host, "document", sources, units)["classes"])
+    units = [compiled_sdk(sdk, host)]
+    return _module(module.name, POOL.request(host, "document", sources, units)["classes"])
 
 
 def _module(identifier: str, classes: Sequence[Json]) -> ModuleDoc:

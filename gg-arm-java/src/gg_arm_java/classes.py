@@ -14,7 +14,7 @@ from attrs import frozen
 
 from gg_core.arm import Json
 
-CLASS_FILES = "classes.zip"
+CLASS_FILES = "classes.jar"
 TRANSLATED = "translated.zip"
 # Parsing this much code that is not needed costs the guest less than asking for one method.
 MAX_INLINED_CHARS = 1500
@@ -29,14 +29,13 @@ class TranslatedClass:
     def of(cls, translation: Json) -> TranslatedClass:
         methods = translation["methods"]
         is_small = sum(map(len, methods.values())) <= MAX_INLINED_CHARS
-        return cls(
-            json.dumps({**translation["header"], "code": methods if is_small else {}}), methods
-        )
+        header = json.dumps({**translation["header"], "code": methods if is_small else {}})
+        return cls(header, {**methods, "details": translation["details"]})
 
 
 @frozen(eq=False)
 class Resources(Mapping[str, str]):
-    """A class's header under its name, and each of its methods under `class::key`."""
+    """Serves a class's header under its name, and its methods and details as `class::key`."""
 
     class_path: Sequence[Mapping[str, TranslatedClass]]
 
@@ -95,7 +94,7 @@ def _open_archive(path: Path, _modified: int) -> Archive:
 
 
 def save_unit(folder: Path, reply: Json) -> None:
-    """Keeps a compiled SDK or module: its class files for javac, its translation for the guest."""
+    """Keeps a compiled SDK or module: a jar for the compiler, and its translation."""
     with zipfile.ZipFile(folder / CLASS_FILES, "w") as archive:
         for name, encoded in reply["classFiles"].items():
             archive.writestr(name, base64.b64decode(encoded))

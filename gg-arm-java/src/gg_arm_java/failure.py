@@ -8,6 +8,7 @@ import gg_guest_js
 from gg_core.arm import (
     Execution,
     Failure,
+    Frame,
     FrameOrigin,
     Program,
     counted,
@@ -16,10 +17,16 @@ from gg_core.arm import (
 )
 from gg_guest_js import StackFrame, Thrown, read_report
 
-LIBRARY = ("java.", "jdk.", "sun.")
+# What a JVM writes before the name of a library's class, by how that name starts.
+LIBRARIES = {
+    "java.xml/": ("javax.xml.", "jdk.xml.", "com.sun.", "org.w3c.dom.", "org.xml.sax."),
+    "java.base/": ("java.", "jdk.", "sun."),
+    "": ("com.google.gson.", "kotlin."),
+}
 
 
 def render_failure(execution: Execution, program: Program) -> Failure:
+    """Returns what the model reads of an uncaught throwable, an exit status or a trap."""
     report = read_report(execution)
     if report is None:
         return gg_guest_js.render_failure(execution, program.path.name, lambda _: None)
@@ -32,6 +39,11 @@ def render_failure(execution: Execution, program: Program) -> Failure:
     frames = (frame for error in report.errors for frame in error.frames)
     line = next((frame.line for frame in frames if frame.file == program.path.name), None)
     return Failure(report.type, "\n".join(parts), line or None)
+
+
+def locate_timeout(execution: Execution) -> list[Frame]:
+    """Returns the frames at which the program was stopped. The runtime has mapped their lines."""
+    return gg_guest_js.locate_timeout(execution, lambda frame: frame)
 
 
 def _render(error: Thrown, enclosing: tuple[StackFrame, ...]) -> Iterator[str]:
@@ -53,9 +65,10 @@ def _render(error: Thrown, enclosing: tuple[StackFrame, ...]) -> Iterator[str]:
 
 
 def _describe(frame: StackFrame) -> tuple[str, FrameOrigin]:
-    call = f"{frame.function}({frame.file}{f':{frame.line}' if frame.line else ''})"
-    if frame.function.startswith("gg.") or not (frame.file or "").endswith(".java"):
+    call = f"{frame.function}({frame.file}:{frame.line})"
+    if frame.function.startswith("gg.") or not frame.line:
         return "", "external"
-    if frame.function.startswith(LIBRARY):
-        return f"at java.base/{call}", "library"
+    for module, packages in LIBRARIES.items():
+        if frame.function.startswith(packages):
+            return f"at {module}{call}", "library"
     return f"at {call}", "author"

@@ -11,10 +11,11 @@ name. Each gg module is a class of static methods: `import gg.Views;`, then \
 Optional arguments go through overloads. Integers are `long`. A failed call throws the unchecked \
 `gg.ApiError`, whose `code()` is a string such as "not-found".
 
-The JDK's own java.lang, java.util, java.io, java.nio, java.math, java.text and java.time are \
-there, without reflection, processes or the network. `java.nio.file` can read the workspace but \
-not write to it, and its `Files` must be written in full if you import `gg.Files`. Threads run \
-one after another.\
+The JDK's own java.lang, java.util, java.io, java.nio, java.math, java.text, java.time and \
+javax.xml are there, with java.util.zip and MessageDigest, but not reflection, processes or the \
+network. For JSON there is Gson, in which `JsonParser.parseString` is far quicker than `fromJson`. \
+Java's own file API can read the workspace, but writes only under /tmp; write \
+`java.nio.file.Files` in full if you import `gg.Files`. Threads run one after another.\
 """
 
 INFO = ArmInfo("java", "Java", (".java",), NAMING, PROMPT, api_version=1)
@@ -25,6 +26,6 @@ globals().update(package_hooks(__name__, INFO))
 @hookimpl
 def gg_install_toolchain(host: Host) -> None:
     """Also starts the JVM, which then warms up while the run begins."""
-    from gg_arm_java import daemon
+    from gg_arm_java.daemon import POOL
 
-    daemon.start(host)
+    POOL.start(host)

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import functools
-import json
+import re
 from pathlib import Path
 
-from gg_arm_java import daemon, toolchain
-from gg_arm_java.classes import (
-    CLASS_FILES,
-    TRANSLATED,
-    Resources,
-    TranslatedClass,
-    open_archive,
-    save_unit,
-)
+from attrs import evolve
+
+from gg_arm_java.classes import save_unit
+from gg_arm_java.compilers import read_source
+from gg_arm_java.daemon import POOL
+from gg_arm_java.refusals import find_refusals
+from gg_arm_java.running import link_program
 from gg_core.arm import (
     CodeModule,
     Diagnostics,
@@ -28,22 +25,21 @@ from gg_core.arm import (
     pascal,
     trim,
 )
-from gg_guest_js import build_executable
 
 JAVAC = Diagnostics("javac", r"^(?P<file>[^\s:]+):(?P<line>\d+): error")
+MISSING_PACKAGE = re.compile(r"error: package (?P<package>[a-z][\w.]*) (does not exist|is not vis)")
 PUBLIC = 1
 WRAPPED = "wrapped.txt"
-RUNTIME = toolchain.PACKAGE / "runtime"
 
 
 def sdk_sources(sdk: Sdk) -> dict[str, str]:
     files = sorted(sdk.folder.rglob("*.java"))
-    return {file.relative_to(sdk.folder).as_posix(): _text(file) for file in files}
+    return {file.relative_to(sdk.folder).as_posix(): read_source(file) for file in files}
 
 
 def compiled_sdk(sdk: Sdk, host: Host) -> Path:
     def build(folder: Path) -> None:
-        reply = daemon.ask(host, "sdk", sdk_sources(sdk))
+        reply = POOL.request(host, "sdk", sdk_sources(sdk))
         if "rejection" in reply:
             raise InternalError(f"the Java SDK does not compile:\n{trim(reply['rejection'])}")
         save_unit(folder, reply)
@@ -52,9 +48,9 @@ def compiled_sdk(sdk: Sdk, host: Host) -> Path:
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
-    sources = {module.path.name: _text(module.path)}
-    units = [compiled_sdk(sdk, host) / CLASS_FILES]
-    reply = daemon.ask(host, "module", sources, units, pascal(module.name))
+    sources = {module.path.name: read_source(module.path)}
+    units = [compiled_sdk(sdk, host)]
+    reply = POOL.request(host, "module", sources, units, pascal(module.name))
     if "rejection" in reply:
         return JAVAC.reject(reply["rejection"], module.path.name)
     if not any(each["header"]["flags"] & PUBLIC for each in reply["classes"].values()):
@@ -65,23 +61,9 @@ def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
 
 
 def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Rejection:
-    folders = [compiled_sdk(sdk, host), *(module.folder for module in program.modules)]
-    sources = {program.path.name: _text(program.path)}
-    reply = daemon.ask(host, "program", sources, [folder / CLASS_FILES for folder in folders])
-    if "rejection" in reply:
-        return JAVAC.reject(reply["rejection"], program.path.name)
-    own = {name: TranslatedClass.of(each) for name, each in reply["classes"].items()}
-    library = open_archive(toolchain.install(host).library)
-    classes = Resources([library, own, *(open_archive(folder / TRANSLATED) for folder in folders)])
-    entry_point = {"java/entry-point": json.dumps(reply["entryPoint"])}
-    return build_executable("java/main.js", classes, _runtime(), entry_point)
-
-
-def _text(path: Path) -> str:
-    return path.read_bytes().decode("utf-8-sig")
-
-
-@functools.cache
-def _runtime() -> dict[str, str]:
-    files = RUNTIME.rglob("*.js")
-    return {f"java/{file.relative_to(RUNTIME).as_posix()}": _text(file) for file in files}
+    units = [compiled_sdk(sdk, host), *(module.folder for module in program.modules)]
+    reply = POOL.request(host, "program", {program.path.name: read_source(program.path)}, units)
+    if errors := reply.get("rejection"):
+        refusals = find_refusals(errors, MISSING_PACKAGE)
+        return evolve(JAVAC.reject(errors, program.path.name), refusals=refusals)
+    return link_program(reply, units, host)

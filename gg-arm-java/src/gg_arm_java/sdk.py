@@ -60,7 +60,7 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
 
 
 def options_class(operation: Operation) -> str | None:
-    """The class that holds an operation's optional arguments, if it has several."""
+    """Returns the class that holds an operation's optional arguments, if it has several."""
     return f"{pascal(operation.name)}Options" if len(operation.options) > 1 else None
 
 
@@ -73,7 +73,7 @@ def overloads(operation: Operation) -> Iterator[Overload]:
 
 
 def bare(type_: Type) -> Type:
-    """An optional parameter is passed as its value, since leaving it out is another overload."""
+    """Returns the type that a parameter is passed as. Leaving it out is another overload."""
     return type_.inner if isinstance(type_, Maybe) else type_
 
 
@@ -141,7 +141,7 @@ def _javadoc(indent: int, text: str, tags: Sequence[tuple[str, str]] = ()) -> st
 
 
 def _encode(java: Speller, value: str, type_: Type, depth: int = 1) -> str:
-    """An expression that Wire can send. Only records and enums need any help."""
+    """Returns an expression that Wire can send. Only records and enums need any help."""
     match type_:
         case Scalar():
             return value

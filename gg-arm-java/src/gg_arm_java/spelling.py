@@ -32,19 +32,19 @@ def class_name(module: str) -> str:
 
 
 def type_name(named: Enum | Record) -> str:
-    """Keeps clear of the class around it, and of the classes that hold optional arguments."""
+    """Returns a name that clashes with neither the class around it nor a class of options."""
     name = f"{named.name}_" if named.name.endswith("Options") else named.name
     return f"{name}_" if name == class_name(named.module) else name
 
 
 def literal(text: str) -> str:
-    """Java reads the escapes that JSON writes."""
+    """Returns a string literal. Java reads the escapes that JSON writes."""
     escaped = json.dumps(text, ensure_ascii=False)
     return re.sub("[\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", escaped)
 
 
 def comment(text: str) -> str:
-    """Text that javadoc reads back unchanged, and that cannot end the comment or start a tag."""
+    """Escapes text so that javadoc reads it back, and it cannot end a comment or start a tag."""
     named = {"&": "&amp;", "<": "&lt;"}
     return re.sub(
         r"[&<@\\\0-\t\v-\x1f\x7f\ud800-\udfff]|\*(?=/)|(?<=^)\*|(?<=\n)\*",

@@ -1,6 +1,7 @@
 package gg.compiler;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -96,8 +97,8 @@ record CallSites(Calls calls, String host) {
     private Js invoke(Handle target, List<Js> arguments) {
         String owner = Names.dotted(target.getOwner());
         return switch (target.getTag()) {
-            case Opcodes.H_INVOKESTATIC -> Calls.invokeStatic(owner, target.getName(), target.getDesc(), arguments);
-            case Opcodes.H_INVOKESPECIAL -> Calls.invokeExactly(owner, target.getName(), target.getDesc(), arguments);
+            case Opcodes.H_INVOKESTATIC -> calls.invokeStatic(owner, target.getName(), target.getDesc(), arguments);
+            case Opcodes.H_INVOKESPECIAL -> calls.invokeExactly(owner, target.getName(), target.getDesc(), arguments);
             case Opcodes.H_NEWINVOKESPECIAL -> {
                 Js object = Calls.construct(owner, target.getDesc(), arguments);
                 yield owner.equals("java.lang.String") ? Calls.finishString(object) : object;
@@ -127,7 +128,7 @@ record CallSites(Calls calls, String host) {
 
     private static Js onWrapper(String method, Type primitive, Js... arguments) {
         String descriptor = "(" + primitive.getDescriptor().repeat(arguments.length) + ")V";
-        return Calls.invokeStatic(WRAPPERS.get(primitive), method, descriptor, List.of(arguments));
+        return Js.linked(WRAPPERS.get(primitive) + "::" + Names.method(method, descriptor)).apply(List.of(arguments));
     }
 
     private static Js concatenation(InvokeDynamicInsnNode site, List<Js> arguments) {
@@ -148,7 +149,12 @@ record CallSites(Calls calls, String host) {
                 literal.append(c == 2 ? site.bsmArgs[constant++] : c);
             }
         }
-        return append(result, literal);
+        result = append(result, literal);
+        // Joined to nothing but empty strings, a JavaScript string stays the same object. Java makes a new one.
+        boolean mayBeOperand =
+            ((String) site.bsmArgs[0]).chars().allMatch(c -> c == 1) &&
+            Arrays.stream(types).noneMatch(WRAPPERS::containsKey);
+        return mayBeOperand ? Js.call("$newString", result) : result;
     }
 
     private static Js append(Js sum, CharSequence literal) {
@@ -156,7 +162,7 @@ record CallSites(Calls calls, String host) {
         return sum == null ? text : literal.isEmpty() ? sum : sum.infix("+", Js.SUM, text);
     }
 
-    /** A value that JavaScript's {@code +} writes as Java would. */
+    /** Returns a value that JavaScript's {@code +} writes as Java would. */
     private static Js printable(Js value, Type type) {
         return switch (type.getSort()) {
             case Type.BYTE, Type.SHORT, Type.INT, Type.LONG -> value;
@@ -168,7 +174,7 @@ record CallSites(Calls calls, String host) {
         };
     }
 
-    /** A record's toString, hashCode or equals, over the variables {@code a} and {@code b}. */
+    /** Returns a record's toString, hashCode or equals, over the variables {@code a} and {@code b}. */
     private Js recordMethod(InvokeDynamicInsnNode site) {
         Js a = Js.atom("a");
         Js b = Js.atom("b");
@@ -205,7 +211,7 @@ record CallSites(Calls calls, String host) {
         };
     }
 
-    /** The index of the first label, at or after {@code from}, that {@code v} matches. */
+    /** Returns the index of the first label, at or after {@code from}, that {@code v} matches. */
     private static String firstCase(InvokeDynamicInsnNode site) {
         Js v = Js.atom("v");
         var out = new StringBuilder("v===null?-1:");

@@ -4,13 +4,13 @@ import java.util.List;
 
 /** How emitted code reaches a method or a constructor. */
 record Calls(Hierarchy hierarchy) {
-    static Js invokeStatic(String owner, String name, String descriptor, List<Js> arguments) {
-        return Js.linked(owner + "::" + Names.method(name, descriptor)).apply(arguments);
+    Js invokeStatic(String owner, String name, String descriptor, List<Js> arguments) {
+        return Js.linked(owner + "::" + hierarchy.methodKey(owner, name, descriptor)).apply(arguments);
     }
 
     /** The receiver is the first argument. */
-    static Js invokeExactly(String owner, String name, String descriptor, List<Js> arguments) {
-        return send(owner + "::" + Names.method(name, descriptor), arguments);
+    Js invokeExactly(String owner, String name, String descriptor, List<Js> arguments) {
+        return send(owner + "::" + hierarchy.methodKey(owner, name, descriptor), arguments);
     }
 
     Js invokeVirtual(String owner, String name, String descriptor, List<Js> arguments) {
@@ -20,7 +20,7 @@ record Calls(Hierarchy hierarchy) {
         }
         return hierarchy.isPrivate(owner, name, descriptor)
             ? invokeExactly(owner, name, descriptor, arguments)
-            : send(Names.method(name, descriptor), arguments);
+            : send(hierarchy.methodKey(owner, name, descriptor), arguments);
     }
 
     static Js allocate(String type) {
@@ -30,7 +30,7 @@ record Calls(Hierarchy hierarchy) {
     /** An emitted constructor returns its receiver. */
     static Js construct(String type, String descriptor, List<Js> arguments) {
         return allocate(type)
-            .member(type + "::" + Names.method("<init>", descriptor))
+            .keyed(type + "::" + Names.method("<init>", descriptor))
             .apply(arguments);
     }
 
@@ -40,6 +40,6 @@ record Calls(Hierarchy hierarchy) {
     }
 
     private static Js send(String key, List<Js> arguments) {
-        return arguments.getFirst().member(key).apply(arguments.subList(1, arguments.size()));
+        return arguments.getFirst().keyed(key).apply(arguments.subList(1, arguments.size()));
     }
 }

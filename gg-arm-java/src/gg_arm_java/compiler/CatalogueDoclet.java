@@ -30,7 +30,7 @@ public final class CatalogueDoclet implements Doclet {
 
     static synchronized List<?> read(List<Source> sources, List<Unit> units) {
         var output = new StringWriter();
-        var options = List.of("-public", "-quiet", "--limit-modules", "java.base");
+        var options = List.of("-public", "-quiet", "--limit-modules", Library.OFFERED_MODULES);
         result = List.of();
         if (
             !ToolProvider.getSystemDocumentationTool()

@@ -2,8 +2,6 @@ package gg.compiler;
 
 import com.sun.source.util.JavacTask;
 import java.io.StringWriter;
-import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.tools.ToolProvider;
@@ -15,7 +13,7 @@ final class Compilation {
     private static final List<String> OPTIONS = List.of(
         "-proc:none",
         "--limit-modules",
-        "java.base",
+        Library.OFFERED_MODULES,
         "-g:source,lines",
         "-nowarn",
         "-Xlint:-removal",
@@ -42,10 +40,7 @@ final class Compilation {
         );
     }
 
-    /**
-     * Either {@code rejection}, or {@code classes} and, if others will be compiled against them, {@code
-     * classFiles}.
-     */
+    /** Returns javac's diagnostics as {@code rejection}, or else the translator's reply. */
     Map<String, Object> run(boolean keepClassFiles) {
         if (!task.call()) {
             String text = diagnostics.toString();
@@ -57,18 +52,6 @@ final class Compilation {
             }
             return Json.object("rejection", text);
         }
-        var hierarchy = new Hierarchy(
-            name -> files.written.getOrDefault(name, Unit.find(units, name)),
-            Library.HIERARCHY
-        );
-        var classes = new LinkedHashMap<String, Object>();
-        var classFiles = new LinkedHashMap<String, Object>();
-        files.written.forEach((name, bytes) -> {
-            classes.put(name, Translator.translate(bytes, hierarchy));
-            if (keepClassFiles) {
-                classFiles.put(name, Base64.getEncoder().encodeToString(bytes));
-            }
-        });
-        return Json.object("classes", classes, "classFiles", classFiles);
+        return Translator.reply(files.written, units, keepClassFiles);
     }
 }

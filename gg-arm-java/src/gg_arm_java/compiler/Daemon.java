@@ -1,128 +1,70 @@
 package gg.compiler;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/**
- * The warm compiler. A request is a command, an argument, its units and its sources, each item
- * preceded by its length and each list by its count (see daemon.py). A reply is one line of JSON.
- */
-public final class Daemon {
+/** The Java arm's compiler: javac, javadoc and the translator in one JVM. */
+public final class Daemon extends Server {
 
-    private static final int UNITS_KEPT = 32;
     private static final int WARM_UP_ROUNDS = 12;
     private static final Pattern WORD = Pattern.compile("\\w+");
     private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u+(\\p{XDigit}{4})");
-    private static final long STACK_BYTES = 256L << 20;
 
-    private final DataInputStream requests = new DataInputStream(new BufferedInputStream(System.in));
-    private final LinkedHashMap<String, Unit> units = new LinkedHashMap<>(16, 0.75f, true);
     private final Library library;
     private final Source sample;
 
     private Daemon(Path folder) throws IOException {
-        library = new Library(folder.resolve("library.txt"));
+        library = new Library(folder);
         sample = new Source("program.java", Files.readString(folder.resolve("WarmUp.java")));
     }
 
-    /** Takes the folder of library.txt and WarmUp.java. Ends when its input does, so it cannot outlive gg. */
+    /** Takes the folder that the compiler was built in. */
     public static void main(String[] arguments) throws IOException {
-        var daemon = new Daemon(Path.of(arguments[0]));
-        // javac recurses once for each link of a long chain of calls or operators.
-        new Thread(null, daemon::serve, "compiler", STACK_BYTES).start();
+        new Daemon(Path.of(arguments[0])).start(WARM_UP_ROUNDS);
     }
 
-    private void serve() {
-        try {
-            for (int round = 0; ; ) {
-                // Practice while there is nothing else to do, so that the JIT has done its work by the first turn.
-                for (; round < WARM_UP_ROUNDS && requests.available() == 0; round++) {
-                    program(sample, List.of());
-                }
-                System.out.println(Json.write(answer()));
-            }
-        } catch (EOFException e) {
-            System.exit(0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    @Override
+    protected void warmUp() {
+        program(sample, List.of());
     }
 
-    private byte[] bytes() throws IOException {
-        return requests.readNBytes(requests.readInt());
-    }
-
-    private String text() throws IOException {
-        return new String(bytes());
-    }
-
-    private Map<String, Object> answer() throws IOException {
-        String command = text();
-        String argument = text();
-        var classPath = new ArrayList<Unit>();
-        for (int left = requests.readInt(); left > 0; left--) {
-            String key = text();
-            byte[] archive = bytes();
-            if (archive.length > 0) {
-                units.put(key, Unit.read(archive));
-            }
-            classPath.add(units.get(key));
-        }
-        while (units.size() > UNITS_KEPT) {
-            units.pollFirstEntry();
-        }
-        var sources = new ArrayList<Source>();
-        for (int left = requests.readInt(); left > 0; left--) {
-            sources.add(new Source(text(), text()));
-        }
-        if (classPath.contains(null)) {
-            return Json.object("needsUnits", true);
-        }
-        try {
-            return switch (command) {
-                case "program" -> program(sources.getFirst(), narrowed(classPath, sources.getFirst()));
-                case "module" -> module(Wrapping.wrap(sources.getFirst(), argument), classPath);
-                case "sdk" -> new Compilation(sources, classPath).run(true);
-                case "document" -> Json.object("classes", CatalogueDoclet.read(sources, classPath));
-                default -> throw new IllegalArgumentException(command);
-            };
-        } catch (RuntimeException | StackOverflowError e) {
-            var trace = new StringWriter();
-            e.printStackTrace(new PrintWriter(trace));
-            return Json.object("crash", trace.toString());
-        }
+    @Override
+    protected Map<String, Object> answer(String command, String argument, List<Source> sources, List<Unit> units)
+        throws IOException {
+        var classPath = Stream.concat(units.stream(), Stream.of(library.gson)).toList();
+        return switch (command) {
+            case "program" -> program(sources.getFirst(), narrowed(classPath, units, sources.getFirst()));
+            case "module" -> module(Wrapping.wrap(sources.getFirst(), argument), classPath);
+            case "sdk" -> new Compilation(sources, units).run(true);
+            case "document" -> Json.object("classes", CatalogueDoclet.read(sources, classPath));
+            default -> throw new IllegalArgumentException(command);
+        };
     }
 
     /**
-     * Keeps a turn as quick with thousands of tools as with none. The SDK comes first, and code modules may
-     * mention any of it.
+     * Returns the class path with only those parts of the SDK that the source or a code module mentions, so that a
+     * turn is as quick with thousands of tools as with none. The SDK is the first unit, and the rest are code modules.
      */
-    private static List<Unit> narrowed(List<Unit> classPath, Source source) {
+    private static List<Unit> narrowed(List<Unit> classPath, List<Unit> units, Source source) {
         var words = new HashSet<String>();
         addWords(UNICODE_ESCAPE.matcher(source.text).replaceAll(Daemon::unescape), words);
-        var units = new ArrayList<>(classPath);
         for (Unit module : units.subList(1, units.size())) {
             module.classes.values().forEach(bytes -> addWords(new String(bytes, StandardCharsets.ISO_8859_1), words));
         }
-        units.set(0, units.getFirst().narrowedTo(words));
-        return units;
+        var narrowed = new ArrayList<>(classPath);
+        narrowed.set(0, units.getFirst().narrowedTo(words));
+        return narrowed;
     }
 
     private static void addWords(String text, Set<String> words) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.teavm.asm.Type;
 import org.teavm.ast.*;
 import org.teavm.model.TextLocation;
@@ -18,24 +19,30 @@ final class Expressions {
     /** Brackets a Java line number in the text, until {@link Statements} turns it into a line break. */
     static final char MARK = '\1';
 
+    private static final Pattern INDEX = Pattern.compile("\\d{1,10}");
+
     /** The registers and temporaries that have been used. */
     final Set<String> variables = new HashSet<>();
     private final Calls calls;
     private final List<CallSites.Site> sites;
-    private final boolean checksStores;
+    /**
+     * False for a library, which is trusted not to store the wrong class of object in an array, and not to depend on
+     * two equal strings being different objects.
+     */
+    private final boolean isExact;
     private int temporariesInUse;
 
-    Expressions(Calls calls, List<CallSites.Site> sites, boolean checksStores) {
+    Expressions(Calls calls, List<CallSites.Site> sites, boolean isExact) {
         this.calls = calls;
         this.sites = sites;
-        this.checksStores = checksStores;
+        this.isExact = isExact;
     }
 
     static String mark(TextLocation location) {
         return location == null || location.getLine() <= 0 ? "" : "" + MARK + location.getLine() + MARK;
     }
 
-    /** Whether the expression is a constant or a variable. No other expression assigns to one. */
+    /** Returns whether the expression is a constant or a variable. No other expression assigns to one. */
     static boolean isInert(Expr expression) {
         return (
             expression instanceof VariableExpr ||
@@ -101,7 +108,7 @@ final class Expressions {
         };
     }
 
-    /** The expression where only its truth matters. */
+    /** Returns the expression where only its truth matters. */
     Js condition(Expr expression) {
         if (!isCondition(expression)) {
             return value(expression);
@@ -110,10 +117,34 @@ final class Expressions {
             expression,
             switch (expression) {
                 case InstanceOfExpr e -> value(e.getExpr()).isInstance(name(e.getType()));
+                case BinaryExpr e when isExact && comparesObjects(e) -> identity(e);
                 case BinaryExpr e -> comparison(e.getOperation(), e.getFirstOperand(), e.getSecondOperand());
                 default -> not(((UnaryExpr) expression).getOperand());
             }
         );
+    }
+
+    private static boolean comparesObjects(BinaryExpr e) {
+        boolean isEquality =
+            e.getOperation() == BinaryOperation.EQUALS || e.getOperation() == BinaryOperation.NOT_EQUALS;
+        return isEquality && e.getType() == null && !isNull(e.getFirstOperand()) && !isNull(e.getSecondOperand());
+    }
+
+    private static boolean isNull(Expr expression) {
+        return expression instanceof ConstantExpr constant && constant.getValue() == null;
+    }
+
+    /** Java's {@code ==} on references. JavaScript's {@code ===} would compare the text of two strings. */
+    private Js identity(BinaryExpr e) {
+        Held left = hold(e.getFirstOperand());
+        Held right = hold(e.getSecondOperand());
+        String equal = left.first.infix("===", Js.EQUALITY, right.first).text();
+        String same = "(%s&&(typeof %s!==\"string\"||$sameString(%2$s,%3$s)))".formatted(
+            equal,
+            left.again,
+            right.again
+        );
+        return e.getOperation() == BinaryOperation.EQUALS ? Js.atom(same) : new Js("!" + same, Js.UNARY);
     }
 
     private Js not(Expr operand) {
@@ -135,9 +166,11 @@ final class Expressions {
         };
     }
 
-    private static Js constant(Object value) {
+    private Js constant(Object value) {
         return switch (value) {
             case null -> Js.atom("null");
+            // The engine shares every literal except those that it takes for the index of an array.
+            case String text when isExact && INDEX.matcher(text).matches() -> Js.linked("'" + text);
             case String text -> Js.string(text);
             case ValueType type -> Js.linked("#" + name(type));
             case Long number -> Js.number(number + "n");
@@ -165,8 +198,8 @@ final class Expressions {
         return switch (e.getType()) {
             case STATIC -> owner.equals(Lowering.SITES)
                 ? sites.get(Integer.parseInt(name)).apply(arguments)
-                : Calls.invokeStatic(owner, name, descriptor, arguments);
-            case SPECIAL -> Calls.invokeExactly(owner, name, descriptor, arguments);
+                : calls.invokeStatic(owner, name, descriptor, arguments);
+            case SPECIAL -> calls.invokeExactly(owner, name, descriptor, arguments);
             case DYNAMIC -> calls.invokeVirtual(owner, name, descriptor, arguments);
             case CONSTRUCTOR -> Calls.construct(owner, descriptor, arguments);
         };
@@ -183,7 +216,7 @@ final class Expressions {
 
     /** Reads an element, or writes it when {@code stored} is given. */
     Js element(SubscriptExpr e, Expr stored) {
-        if (e.getType() == ArrayType.OBJECT && stored != null && checksStores) {
+        if (e.getType() == ArrayType.OBJECT && stored != null && isExact) {
             return Js.call("$store", value(e.getArray()), value(e.getIndex()), value(stored));
         }
         if (e.getType() == ArrayType.OBJECT) {
@@ -218,7 +251,7 @@ final class Expressions {
         Held held = hold(e.getValue());
         Js again = Js.atom(held.again);
         String type = name(e.getTarget());
-        Js passes = held.first.infix("===", Js.EQUALITY, Js.atom("null")).infix("||", Js.OR, again.member("?" + type));
+        Js passes = held.first.infix("===", Js.EQUALITY, Js.atom("null")).infix("||", Js.OR, again.keyed("?" + type));
         return Js.choose(passes, again, Js.call("$badCast", again, Js.string(type)));
     }
 

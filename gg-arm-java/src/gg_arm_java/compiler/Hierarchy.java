@@ -1,16 +1,22 @@
 package gg.compiler;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.teavm.asm.ClassReader;
 import org.teavm.asm.Opcodes;
+import org.teavm.asm.Type;
 import org.teavm.asm.tree.ClassNode;
+import org.teavm.asm.tree.MethodNode;
 
 /** Answers questions about classes from their bytes. No class is ever loaded into this JVM. */
 final class Hierarchy {
@@ -18,6 +24,7 @@ final class Hierarchy {
     private final Function<String, byte[]> source;
     private final Hierarchy parent;
     private final Map<String, Optional<ClassNode>> outlines = new ConcurrentHashMap<>();
+    private final Map<String, Set<String>> ambiguousMethods = new ConcurrentHashMap<>();
 
     /** {@code source} gives a class file by binary name, or null to leave it to {@code parent}. */
     Hierarchy(Function<String, byte[]> source, Hierarchy parent) {
@@ -46,7 +53,7 @@ final class Hierarchy {
     }
 
     /**
-     * Every supertype in the order that a method is sought: classes upwards, then each interface before those
+     * Returns every supertype in the order that a method is sought: classes upwards, then each interface before those
      * it extends.
      */
     List<String> supertypes(String name) {
@@ -84,7 +91,48 @@ final class Hierarchy {
         );
     }
 
-    /** A field's key: qualified by its class if static, and numbered if it hides a superclass's field. */
+    /**
+     * Returns a method's key. It names the return type too if a class has another method that differs in nothing
+     * else, as Kotlin's {@code maxOrNull} of doubles does from that of floats. javac writes no such pair.
+     */
+    String methodKey(String owner, String name, String descriptor) {
+        boolean isAmbiguous =
+            !owner.startsWith("java.") &&
+            ambiguousMethods.computeIfAbsent(owner, this::findAmbiguousMethods).contains(name + descriptor);
+        return Names.method(
+            isAmbiguous ? name + ":" + Type.getReturnType(descriptor).getClassName() : name,
+            descriptor
+        );
+    }
+
+    private Set<String> findAmbiguousMethods(String owner) {
+        var found = new HashSet<String>();
+        Stream.concat(Stream.of(owner), supertypes(owner).stream())
+            .filter(name -> !name.startsWith("java."))
+            .map(this::outline)
+            .filter(Objects::nonNull)
+            .flatMap(node -> node.methods.stream().collect(groupingBy(Hierarchy::plainKey)).values().stream())
+            .filter(namesakes -> namesakes.size() > 1)
+            .forEach(namesakes -> {
+                var real = namesakes
+                    .stream()
+                    .filter(method -> (method.access & Opcodes.ACC_BRIDGE) == 0)
+                    .toList();
+                for (MethodNode method : real) {
+                    // A bridge to a method that returns an object changes nothing, so the two can share a key.
+                    if (real.size() > 1 || Type.getReturnType(method.desc).getSort() < Type.ARRAY) {
+                        found.add(method.name + method.desc);
+                    }
+                }
+            });
+        return found;
+    }
+
+    private static String plainKey(MethodNode method) {
+        return method.name + method.desc.substring(0, method.desc.indexOf(')'));
+    }
+
+    /** Returns a field's key: qualified by its class if static, and numbered if it hides a superclass's field. */
     String fieldKey(String owner, String name, boolean isStatic) {
         var candidates = new ArrayList<>(List.of(owner));
         if (descriptor(owner, name) == null) {

@@ -32,14 +32,14 @@ record Js(String text, int binding) {
         return atom(Names.quote(value));
     }
 
-    /** A number, which is bracketed wherever its sign could fuse with an operator. */
+    /** Returns a number, which is bracketed wherever its sign could fuse with an operator. */
     static Js number(String text) {
         return new Js(text, text.startsWith("-") ? ASSIGNMENT : ATOM);
     }
 
-    /** An entry of the linker's table of statics. */
+    /** Returns an entry of the linker's table of statics. */
     static Js linked(String key) {
-        return atom("$").member(key);
+        return atom("$").keyed(key);
     }
 
     static Js call(String function, Js... arguments) {
@@ -57,13 +57,18 @@ record Js(String text, int binding) {
             .collect(Collectors.joining(","));
     }
 
-    /** The text, bracketed if it binds less tightly than its place needs. */
+    /** Returns the text, bracketed if it binds less tightly than its place needs. */
     String within(int needed) {
         return binding >= needed ? text : "(" + text + ")";
     }
 
     Js infix(String operator, int level, Js right) {
         return new Js(within(level) + operator + right.within(level + 1), level);
+    }
+
+    /** Returns a method, a static member or a test of type, which the linker finds by its key. */
+    Js keyed(String key) {
+        return member(Names.identifier(key));
     }
 
     Js member(String key) {
@@ -75,12 +80,12 @@ record Js(String text, int binding) {
     }
 
     Js invoke(String key, Js... arguments) {
-        return member(key).apply(List.of(arguments));
+        return keyed(key).apply(List.of(arguments));
     }
 
-    /** Truthy when the value is an instance of the type. */
+    /** Returns a test that is truthy when the value is an instance of the type. */
     Js isInstance(String type) {
-        return atom("(" + within(ATOM) + "?.[" + Names.quote("?" + type) + "])");
+        return atom("(" + within(ATOM) + "?." + Names.identifier("?" + type) + ")");
     }
 
     /** Java's conversion between primitive types, of which those narrower than int are held as int. */

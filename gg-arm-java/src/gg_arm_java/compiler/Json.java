@@ -6,11 +6,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes maps, collections, strings, numbers and booleans as JSON. */
-final class Json {
+public final class Json {
 
     private Json() {}
 
-    static Map<String, Object> object(Object... keysAndValues) {
+    /** Returns a map of each key to the value that follows it. */
+    public static Map<String, Object> object(Object... keysAndValues) {
         var object = new LinkedHashMap<String, Object>();
         for (int i = 0; i < keysAndValues.length; i += 2) {
             object.put((String) keysAndValues[i], keysAndValues[i + 1]);

@@ -1,6 +1,5 @@
 package gg.compiler;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -12,20 +11,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The part of the JDK's own class library that programs run on, as the rules in runtime/library.txt select it. */
-final class Library {
+/** The library that programs run on: Gson, and the part of the JDK that the rules in install/library.txt select. */
+public final class Library {
 
+    static final String OFFERED_MODULES = "java.base,java.xml";
     private static final Path MODULES = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules");
-    private static final List<Path> ROOTS = List.of(MODULES.resolve("java.base"), MODULES.resolve("jdk.localedata"));
+    private static final List<Path> ROOTS = Stream.of("java.base", "java.xml", "jdk.localedata")
+        .map(MODULES::resolve)
+        .toList();
+    private static final Pattern TRANSLATED_XML_MESSAGES = Pattern.compile(
+        "(com|javax)/.*_[a-z]{2}(_[A-Z]{2})?\\.\\w+"
+    );
     static final Hierarchy HIERARCHY = new Hierarchy(Library::classFile, null);
 
+    public final Unit gson;
     private final Map<String, Character> rules = new HashMap<>();
 
-    Library(Path rulesFile) throws IOException {
-        for (String line : Files.readAllLines(rulesFile)) {
+    /** Takes the folder that holds library.txt and gson.jar. */
+    public Library(Path folder) throws IOException {
+        gson = Unit.read(Files.readAllBytes(folder.resolve("gson.jar")));
+        for (String line : Files.readAllLines(folder.resolve("library.txt"))) {
             if (!line.isBlank() && !line.startsWith("#")) {
                 for (String prefix : line.substring(1).strip().split(" +")) {
                     rules.put(prefix, line.charAt(0));
@@ -34,7 +42,7 @@ final class Library {
         }
     }
 
-    /** The sign of the most specific rule that covers a class, or a member written {@code class::name}. */
+    /** Returns the sign of the most specific rule that covers a class, or a member written {@code class::name}. */
     private char sign(String name) {
         for (int end = name.length(); end > 0; end--) {
             String start = name.substring(0, end);
@@ -47,7 +55,8 @@ final class Library {
         return '-';
     }
 
-    boolean offers(String name) {
+    /** Returns whether a program may use one of the JDK's classes, or a member written {@code class::name}. */
+    public boolean offers(String name) {
         return sign(name) == '+';
     }
 
@@ -69,60 +78,36 @@ final class Library {
         }
     }
 
-    /** Code points by name, without the names that {@code Character} derives from a block and a number. */
-    private static Map<String, Integer> characterNames() {
-        var names = new TreeMap<String, Integer>();
-        for (int point = 0; point <= Character.MAX_CODE_POINT; point++) {
-            String name = Character.getName(point);
-            if (name != null && !name.equals(derivedName(point))) {
-                names.put(name, point);
-            }
-        }
-        return names;
-    }
-
-    private static String derivedName(int point) {
-        return (Character.UnicodeBlock.of(point) + " " + Integer.toHexString(point).toUpperCase()).replace('_', ' ');
-    }
-
-    /** Takes the rules and the archive to write, which gets one entry for each class or data file. */
+    /** Takes the library's folder, and the archive to write its translation to. */
     public static void main(String[] arguments) throws IOException {
-        new Library(Path.of(arguments[0])).build(Path.of(arguments[1]));
+        new Library(Path.of(arguments[0])).translate().write(Path.of(arguments[1]));
     }
 
-    private void build(Path archive) throws IOException {
+    private Archive translate() throws IOException {
+        var archive = new Archive();
         var classes = new TreeMap<String, byte[]>();
-        var entries = new TreeMap<String, byte[]>();
         for (Path root : ROOTS) {
             try (var files = Files.walk(root)) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
                     String path = root.relativize(file).toString();
-                    String name = Names.dotted(path).replaceFirst("\\.class$", "");
-                    if (sign(name) != '-') {
-                        (path.endsWith(".class") ? classes : entries).put(
-                            path.endsWith(".class") ? name : "/" + path,
-                            read(file)
-                        );
+                    if (TRANSLATED_XML_MESSAGES.matcher(path).matches()) {
+                        continue;
+                    }
+                    if (path.endsWith(".class") && sign(Names.ofClassFile(path)) != '-') {
+                        classes.put(Names.ofClassFile(path), read(file));
+                    } else if (!path.endsWith(".class") && sign(Names.dotted(path)) != '-') {
+                        archive.addText("/" + path, base64(file));
                     }
                 }
             }
         }
-        entries.put("/tzdb.dat", read(Path.of(System.getProperty("java.home"), "lib", "tzdb.dat")));
-        entries.replaceAll((_, bytes) -> Base64.getEncoder().encode(bytes));
-        entries.put("/character-names.json", Json.write(characterNames()).getBytes());
-        classes
-            .entrySet()
-            .parallelStream()
-            .map(entry ->
-                Map.entry(entry.getKey(), Json.write(Translator.translate(entry.getValue(), HIERARCHY)).getBytes())
-            )
-            .toList()
-            .forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
-        try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
-            for (var entry : entries.entrySet()) {
-                zip.putNextEntry(new ZipEntry(entry.getKey()));
-                zip.write(entry.getValue());
-            }
-        }
+        archive.addText("/tzdb.dat", base64(Path.of(System.getProperty("java.home"), "lib", "tzdb.dat")));
+        archive.addClasses(classes, HIERARCHY);
+        archive.addLibrary(gson);
+        return archive;
+    }
+
+    private static String base64(Path file) {
+        return Base64.getEncoder().encodeToString(read(file));
     }
 }

@@ -81,7 +81,7 @@ final class Lowering {
         }
     }
 
-    /** The names of the variables in which the method's arguments arrive. */
+    /** Returns the names of the variables in which the method's arguments arrive. */
     List<String> parameters() {
         var names = new ArrayList<String>();
         int slot = isStatic() ? 0 : 1;

@@ -29,6 +29,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
         null
     );
 
+    /** The class files that javac wrote, by their path in a jar. */
     final Map<String, byte[]> written = new LinkedHashMap<>();
     private final List<Unit> units;
 
@@ -103,7 +104,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
             return new ByteArrayOutputStream() {
                 @Override
                 public void close() {
-                    written.put(binaryName, toByteArray());
+                    written.put(binaryName.replace('.', '/') + ".class", toByteArray());
                 }
             };
         }

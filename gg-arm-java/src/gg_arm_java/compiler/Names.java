@@ -10,15 +10,45 @@ final class Names {
 
     private static final String LANG = "java.lang.";
 
+    /** The signs that a key may hold, and the letter that stands for each in an identifier. */
+    private static final String SIGNS = ".(),[]:?+#<> &$";
+    private static final String LETTERS = "dprmaecqnhlgwAS";
+
     private Names() {}
 
-    /** A binary name, from the slashed form that class files use. */
+    /** Returns a binary name, from the slashed form that class files use. */
     static String dotted(String internalName) {
         return internalName.replace('/', '.');
     }
 
+    /** Returns a binary name, from the path of its class file. */
+    static String ofClassFile(String path) {
+        return dotted(path.substring(0, path.length() - ".class".length()));
+    }
+
     /**
-     * A method's key, such as {@code indexOf(String,int)}. Without the return type, a covariant override
+     * Returns a key written as an identifier, since the engine finds {@code a.b} much faster than {@code a["b"]}.
+     * runtime/keys.js reads it back.
+     */
+    static String identifier(String key) {
+        var out = new StringBuilder();
+        for (char c : key.toCharArray()) {
+            int sign = SIGNS.indexOf(c);
+            if (sign >= 0) {
+                out.append('$').append(LETTERS.charAt(sign));
+            } else if (
+                c == '_' || (c < 128 && (out.isEmpty() ? Character.isLetter(c) : Character.isLetterOrDigit(c)))
+            ) {
+                out.append(c);
+            } else {
+                out.append("$u").append(HexFormat.of().toHexDigits(c));
+            }
+        }
+        return out.append('$').toString();
+    }
+
+    /**
+     * Returns a method's key, such as {@code indexOf(String,int)}. Without the return type, a covariant override
      * needs no bridge.
      */
     static String method(String name, String descriptor) {
@@ -37,7 +67,7 @@ final class Names {
         return element.getSort() == Type.OBJECT && name.indexOf('.') < 0 ? "." + name : name;
     }
 
-    /** The end of a field's key, from which the linker knows its zero: a number, a long or a reference. */
+    /** Returns the end of a field's key, from which the linker knows its zero: a number, a long or a reference. */
     static String fieldSuffix(String descriptor) {
         return switch (descriptor.charAt(0)) {
             case 'L', '[' -> "_r";
@@ -46,7 +76,7 @@ final class Names {
         };
     }
 
-    /** An ASCII string literal that JavaScript and JSON read alike. */
+    /** Returns an ASCII string literal that JavaScript and JSON read alike. */
     static String quote(String text) {
         var out = new StringBuilder(text.length() + 2).append('"');
         for (char c : text.toCharArray()) {

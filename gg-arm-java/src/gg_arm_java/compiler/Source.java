@@ -4,12 +4,12 @@ import java.net.URI;
 import javax.tools.SimpleJavaFileObject;
 
 /** A source file held in memory. As under the {@code java} launcher, its public class may have any name. */
-final class Source extends SimpleJavaFileObject {
+public final class Source extends SimpleJavaFileObject {
 
-    final String text;
+    public final String text;
     private final String name;
 
-    Source(String name, String text) {
+    public Source(String name, String text) {
         super(URI.create("source:/" + name), Kind.SOURCE);
         this.name = name;
         this.text = text;

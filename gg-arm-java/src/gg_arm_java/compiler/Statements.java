@@ -30,10 +30,9 @@ final class Statements {
         this.isConstructor = isConstructor;
     }
 
-    static String render(RegularMethodNode tree, Lowering lowering, Calls calls) {
-        // The library is trusted not to store the wrong class of object in an array.
-        boolean checksStores = !tree.getReference().getClassName().matches("(java|jdk|sun)\\..*");
-        var expressions = new Expressions(calls, lowering.sites, checksStores);
+    static String render(RegularMethodNode tree, Lowering lowering, Calls calls, boolean isLibrary) {
+        boolean isExact = !isLibrary || tree.getReference().getClassName().startsWith("java.util.IdentityHashMap");
+        var expressions = new Expressions(calls, lowering.sites, isExact);
         var body = new Statements(expressions, tree.getReference().getName().equals("<init>"));
         body.write(tree.getBody());
         var variables = new TreeSet<>(lowering.locals);
@@ -186,7 +185,7 @@ final class Statements {
                     type == null
                         ? "true"
                         : Js.atom("e")
-                              .member("?" + type)
+                              .keyed("?" + type)
                               .text()
                 )
                 .append("){");

@@ -16,28 +16,34 @@ import org.teavm.asm.ClassWriter;
 import org.teavm.asm.tree.ClassNode;
 import org.teavm.asm.tree.MethodNode;
 
-/** Class files that a compilation may refer to: the SDK's, or a code module's. */
-final class Unit {
+/** The files of a jar that a compilation may refer to: the SDK, a code module or a library. */
+public final class Unit {
 
     /** Past this size, javac spends longer reading a class than compiling a program. */
     private static final int LARGE_BYTES = 32 << 10;
     private static final Pattern CLASS_IN_DESCRIPTOR = Pattern.compile("L([^;<]+)");
 
-    final Map<String, byte[]> classes;
+    /** The class files, by binary name. */
+    public final Map<String, byte[]> classes;
+    /** The jar itself, for a compiler that reads its class path from files. */
+    public final byte[] jar;
     private final Map<String, ClassNode> outlines = new HashMap<>();
 
-    private Unit(Map<String, byte[]> classes) {
+    private Unit(Map<String, byte[]> classes, byte[] jar) {
+        this.jar = jar;
         this.classes = classes;
     }
 
-    static Unit read(byte[] archive) throws IOException {
+    public static Unit read(byte[] jar) throws IOException {
         var classes = new HashMap<String, byte[]>();
-        try (var zip = new ZipInputStream(new ByteArrayInputStream(archive))) {
+        try (var zip = new ZipInputStream(new ByteArrayInputStream(jar))) {
             for (var entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                classes.put(entry.getName(), zip.readAllBytes());
+                if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
+                    classes.put(Names.ofClassFile(entry.getName()), zip.readAllBytes());
+                }
             }
         }
-        return new Unit(classes);
+        return new Unit(classes, jar);
     }
 
     static byte[] find(List<Unit> units, String name) {
@@ -49,12 +55,16 @@ final class Unit {
             .orElse(null);
     }
 
-    /** The SDK without the members of its large modules that a source made of these words cannot reach. */
+    /** Returns the SDK without the members of its large modules that a source made of these words cannot reach. */
     Unit narrowedTo(Set<String> words) {
         var kept = new HashMap<String, byte[]>();
         var large = new ArrayList<ClassNode>();
         var wanted = new ArrayDeque<String>();
-        classes.keySet().stream().filter(name -> name.indexOf('$') < 0).forEach(wanted::add);
+        classes
+            .keySet()
+            .stream()
+            .filter(name -> name.indexOf('$') < 0)
+            .forEach(wanted::add);
         while (!wanted.isEmpty()) {
             String name = Names.dotted(wanted.remove());
             byte[] bytes = classes.get(name);
@@ -76,7 +86,7 @@ final class Unit {
             }
         }
         large.forEach(module -> kept.put(Names.dotted(module.name), narrow(module, words, kept.keySet())));
-        return new Unit(kept);
+        return new Unit(kept, jar);
     }
 
     private static ClassNode outline(byte[] bytes) {

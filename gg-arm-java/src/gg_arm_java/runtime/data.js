@@ -4,7 +4,7 @@ import { resource } from "gg:host";
 
 export const JAVA_HOME = "/gg/jdk";
 
-/** One of the JDK's data files, or null. */
+/** Returns one of the JDK's data files, or null. */
 export function dataFile(path) {
   const text = resource(path);
   return text === undefined ? null : new Int8Array(Uint8Array.fromBase64(text).buffer);

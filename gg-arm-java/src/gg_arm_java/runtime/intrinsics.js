@@ -1,9 +1,12 @@
 // What emitted code calls by name, for the bytecodes that JavaScript has no operator for.
 
+import { sameString } from "gg:host";
+import { newString } from "./text.js";
 import { caught, failure } from "./throwing.js";
 import { isInJdk, TYPED_ARRAYS, typeNamed } from "./types.js";
 
-const { fill } = Array.prototype;
+/** The engine copies an array much faster than it fills one. */
+const NULLS = new Array(64).fill(null);
 
 /** Makes a JavaScript array into a Java one of the named type, such as `int[]`. */
 export function arrayOf(name, items) {
@@ -12,7 +15,8 @@ export function arrayOf(name, items) {
 
 export function newArray(name, length) {
   if (length < 0) throw failure("java.lang.NegativeArraySizeException", `${length}`);
-  return arrayOf(name, TYPED_ARRAYS[name] ? length : fill.call(new Array(length), null));
+  if (name in TYPED_ARRAYS) return new TYPED_ARRAYS[name](length);
+  return arrayOf(name, length <= NULLS.length ? NULLS.slice(0, length) : new Array(length).fill(null));
 }
 
 export function newGrid(name, [length, ...inner]) {
@@ -38,7 +42,7 @@ function badCast(value, target) {
   throw failure("java.lang.ClassCastException", `class ${from} cannot be cast to class ${to} (${homes})`);
 }
 
-/** What Class.getName gives. */
+/** Returns what Class.getName gives. */
 export function binaryName(type) {
   const { component } = type;
   if (!component) return type.name;
@@ -74,6 +78,8 @@ export const INTRINSICS = {
       throw failure("java.lang.ArrayStoreException", binaryName(value.$type));
     array[index] = value;
   },
+  $sameString: sameString,
+  $newString: newString,
   $badCast: badCast,
   $caught: caught,
   $lambda({ prototype, key }, body) {

@@ -2,12 +2,14 @@
 // misses, falls through to a proxy here, and leaves the member in place for every later read.
 //
 //   on an object   size_n   size()   java.util.HashMap::resize()   ?java.util.Map
-//   on `$`         java.lang.System::out_r   java.lang.Math::abs(int)   +Class   #Class   >lambda
+//   on `$`         java.lang.System::out_r   java.lang.Math::abs(int)   +Class   #Class   >lambda   'literal
 
 import { resource } from "gg:host";
 import { INTRINSICS, outOfBounds } from "./intrinsics.js";
+import { identifierOf, isIdentifier, keyOf } from "./keys.js";
+import { intern } from "./text.js";
 import { caught, failure } from "./throwing.js";
-import { define, isInJdk, makeType, mirrorOf, traps, typeNamed } from "./types.js";
+import { define, isInJdk, makeType, mirrorOf, newPrototype, traps, typeNamed } from "./types.js";
 
 const FIELD = /_([njr])\d*$/;
 const ZEROS = { n: 0, j: 0n, r: null };
@@ -15,13 +17,13 @@ const zeroOf = (key) => ZEROS[FIELD.exec(key)?.[1]];
 const isIndex = (key) => typeof key === "string" && key[0] <= "9" && key[0] >= "-";
 
 /** Static members, and whatever else emitted code names without an object. */
-export const $ = Object.create(new Proxy({}, { get: (_, key) => linkStatic(key), set: storeStatic }));
+export const $ = Object.create(new Proxy({}, { get: linkStatic, set: storeStatic }));
 
 /** Each compiled method. A stack frame is named `m` and its index here. */
 export const methods = [];
 let evaluate;
 
-/** The JDK's own body for a method, even where a native stands in for it. */
+/** Returns the JDK's own body for a method, even where a native stands in for it. */
 export function translated(type, key) {
   const text = type.header.code?.[key] ?? resource(`${type.name}::${key}`);
   if (!text && (key === "registerNatives()" || key === "initIDs()")) return () => {};
@@ -37,7 +39,7 @@ export function translated(type, key) {
   return evaluate(`(function m${index}${text.slice(end + 1)})`);
 }
 
-/** For a native that handles only the common case: a function that runs the JDK's body. */
+/** Returns a function that runs the JDK's body, for a native that handles only the common case. */
 export function original(className, key) {
   let body;
   return (self, ...values) => (body ??= translated(typeNamed(className), key)).apply(self, values);
@@ -60,7 +62,7 @@ function declared(type, key, virtualOnly) {
   return found;
 }
 
-/** The method that `type` declares or inherits under a key, and the type that declares it. */
+/** Returns the method that `type` declares or inherits under a key, and the type that declares it. */
 function lookUp(type, key, virtualOnly) {
   let found = declared(type, key, virtualOnly);
   if (found) return [found, type];
@@ -81,6 +83,7 @@ traps.get = (target, key, receiver) => {
     const type = receiver.$type;
     const prototype = Object.getPrototypeOf(receiver);
     if (key[0] === "?") return define(prototype, key, type.isSubtypeOf(key.slice(1)));
+    if (isIdentifier(key)) return define(prototype, key, receiver[keyOf(key)]);
     if (key.endsWith(")")) {
       const [found] = key.includes("::") ? lookUp(...split(key), false) : lookUp(type, key, true);
       return define(prototype, key, found);
@@ -118,42 +121,51 @@ export function initialise(type) {
 // Only its static fields can show when a library class was initialised, so nothing else starts that.
 const isLazy = (type) => isInJdk(type.name);
 
-function linkStatic(key) {
-  if (key[0] === "#") return define($, key, mirrorOf(typeNamed(key.slice(1))));
-  if (key[0] === ">") return define($, key, lambdaClass(...key.slice(1).split(" ")));
+function linkStatic(_, property) {
+  const key = isIdentifier(property) ? keyOf(property) : property;
+  const link = (value) => define($, property, value);
+  if (key[0] === "#") return link(mirrorOf(typeNamed(key.slice(1))));
+  if (key[0] === ">") return link(lambdaClass(...key.slice(1).split(" ")));
+  if (key[0] === "'") return link(intern(key.slice(1)));
   if (key[0] === "+") {
     const type = typeNamed(key.slice(1));
     if (!isLazy(type)) initialise(type);
     // A string under construction is an ordinary object, until `finish()`.
-    if (type.prototype !== String.prototype) return define($, key, type.prototype);
-    return define($, key, Object.create(Object.getPrototypeOf(String.prototype), { $type: { value: type } }));
+    return link(type.prototype === String.prototype ? newPrototype(type) : type.prototype);
   }
   const [type, member] = split(key);
   if (!key.endsWith(")")) {
-    if (type.natives[member]) return define($, key, type.natives[member]());
+    // A field can change, so it is kept under one spelling only.
+    if (property === key) return $[fieldIdentifier(key)];
+    if (type.natives[member]) return link(type.natives[member]());
     initialise(type);
-    return Object.hasOwn($, key) ? $[key] : define($, key, zeroOf(key));
+    return Object.hasOwn($, property) ? $[property] : link(zeroOf(key));
   }
   const [found, owner] = lookUp(type, member, false);
-  if (owner.initialised || isLazy(owner)) return define($, key, found);
+  if (owner.initialised || isLazy(owner)) return link(found);
   // The arguments are evaluated before the class is initialised.
   return (...values) => {
     initialise(owner);
-    return define($, key, found)(...values);
+    return link(found)(...values);
   };
 }
 
-function storeStatic(_, key, value) {
-  initialise(split(key)[0]);
-  define($, key, value);
+const fieldIdentifiers = { __proto__: null };
+const fieldIdentifier = (key) => (fieldIdentifiers[key] ??= identifierOf(key));
+
+function storeStatic(_, property, value) {
+  const isEmitted = isIdentifier(property);
+  initialise(split(isEmitted ? keyOf(property) : property)[0]);
+  define($, isEmitted ? property : fieldIdentifier(property), value);
   return true;
 }
 
+/** Each lambda holds its own body, under the identifier that is returned here as `key`. */
 function lambdaClass(host, interfaces, keys) {
   const { prototype } = makeType(`${host}$$Lambda`, interfaces.split("&"));
-  const [key, ...bridges] = keys.split("&");
+  const key = identifierOf(keys.split("&")[0]);
   define(prototype, key, undefined);
-  for (const bridge of bridges.filter((each) => each !== key)) {
+  for (const bridge of keys.split("&")) {
     define(prototype, bridge, function (...values) {
       return this[key](...values);
     });
@@ -161,13 +173,16 @@ function lambdaClass(host, interfaces, keys) {
   return { prototype, key };
 }
 
-/** An object whose constructor has not run. */
+/** Returns an object whose constructor has not run. */
 export const allocate = (className) => Object.create($[`+${className}`]);
 
 /** Calls a constructor, whose parameter types are written as in a key. */
 export const create = (className, parameters = "", ...values) =>
   allocate(className)[`${className}::<init>(${parameters})`](...values);
 
-/** An object of a class with some of its methods replaced. */
+/**
+ * Returns an object of a class with some of its members replaced. It links its methods apart from the class's
+ * others.
+ */
 export const customise = (className, members) =>
-  Object.create($[`+${className}`], Object.getOwnPropertyDescriptors(members));
+  Object.create(Object.defineProperties(newPrototype(typeNamed(className)), Object.getOwnPropertyDescriptors(members)));

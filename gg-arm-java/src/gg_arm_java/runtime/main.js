@@ -1,14 +1,17 @@
 // The entry module: calls the program's `main`, and reports what it does not catch.
 
-import { importNow, resource } from "gg:host";
+import { describeTimeoutsWith, resource } from "gg:host";
 import { $, create, initialise } from "./linker.js";
 import { newArray } from "./intrinsics.js";
 import { caught } from "./throwing.js";
+import { describeTimeout, report } from "./traces.js";
 import { typeNamed } from "./types.js";
-import { endings } from "./endings.js";
+import { exitTasks } from "./exit_tasks.js";
 
 // Held back so that a program which used all other memory can still be reported.
 let reserve = new ArrayBuffer(2 << 20);
+
+describeTimeoutsWith(describeTimeout);
 
 try {
   const { className, key, isStatic } = JSON.parse(resource("java/entry-point"));
@@ -16,8 +19,8 @@ try {
   initialise(typeNamed(className));
   if (isStatic) $[`${className}::${key}`](...parameters);
   else create(className)[key](...parameters);
-  for (const ending of endings) ending();
+  for (const task of exitTasks) task();
 } catch (thrown) {
   reserve = null;
-  importNow("java/traces.js").report(caught(thrown));
+  report(caught(thrown));
 }

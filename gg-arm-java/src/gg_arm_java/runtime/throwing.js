@@ -1,10 +1,11 @@
 // The exceptions that a JVM raises itself.
 
+import { keyOf } from "./keys.js";
 import { allocate, create } from "./linker.js";
 
 export const failure = (className, message) => create(className, "String", message);
 
-/** Whatever the engine threw, as a Throwable. */
+/** Returns whatever the engine threw, as a Throwable. */
 export function caught(thrown) {
   if (thrown !== null && !(thrown instanceof Error)) return thrown;
   // With no memory left even for an error, the engine throws null.
@@ -30,8 +31,10 @@ function raised(className, message, thrown) {
 }
 
 function nullMessage(message) {
-  const [, verb, key] = /cannot (read|set) property '(.*)' of null/.exec(message) ?? [];
-  if (key === undefined) return null;
+  const [, verb, property] = /cannot (read|set) property '(.*)' of null/.exec(message) ?? [];
+  if (property === undefined) return null;
+  // The engine cuts a long name short, which can take the dollar off the end of an identifier.
+  const key = /_[njr]\d*$/.test(property) ? property : keyOf(property.replace(/\$?$/, "$"));
   const field = /^(.*)_[njr]\d*$/.exec(key)?.[1];
   let action = verb === "read" ? "load from the array" : "store to the array";
   if (key.includes("(")) action = `invoke "${key.replace("::", ".").replaceAll(",", ", ")}"`;

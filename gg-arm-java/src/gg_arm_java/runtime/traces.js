@@ -4,17 +4,36 @@ import { fail } from "gg:host";
 import { methods } from "./linker.js";
 
 const MAX_ERRORS = 16;
+/** What kotlinc calls the file of inlined code that has no line. */
+const NO_FILE = "fake.kt";
 
-/** The Java frames in a throwable's backtrace, innermost first. */
+/**
+ * Returns the Java frames for one of the engine's. Inlined code has two: where it was written, and where it was
+ * called.
+ */
+function framesAt([, index, row]) {
+  const { type, key, lines } = methods[index];
+  const line = Number(lines.split(",")[row - 1]) || -1;
+  const frame = { className: type.name, method: key.slice(0, key.search(/[(:]/)), file: type.header.file, line };
+  const inlined = type.header.inlined?.[line];
+  if (!inlined) return [frame];
+  if (inlined.calledAt === null) return [{ ...frame, file: inlined.file, line: inlined.line }];
+  const caller = { ...frame, line: inlined.calledAt };
+  return inlined.file === NO_FILE ? [caller] : [{ ...inlined, method: "<inlined>" }, caller];
+}
+
+const framesIn = (stack) => Array.from(stack.matchAll(/^ +at m(\d+) \(.*?:(\d+):\d+\)$/gm), framesAt).flat();
+
+/** Frames as the engine writes them, which is how the host reads them. */
+const written = (frames) =>
+  frames.map((at) => `    at ${at.className}.${at.method} (${at.file}:${Math.max(at.line, 0)}:1)`).join("\n");
+
+/** Rewrites the engine's stack, where the program met its time limit, as Java's frames. */
+export const describeTimeout = (stack) => written(framesIn(stack));
+
+/** Returns the Java frames in a throwable's backtrace, innermost first. */
 export function framesOf(throwable) {
-  const frames = Array.from(
-    (throwable.backtrace_r ?? "").matchAll(/^ +at m(\d+) \(.*?:(\d+):\d+\)$/gm),
-    ([, index, row]) => {
-      const { type, key, lines } = methods[index];
-      const line = Number(lines.split(",")[row - 1]) || -1;
-      return { className: type.name, method: key.slice(0, key.indexOf("(")), file: type.header.file, line };
-    },
-  );
+  const frames = framesIn(throwable.backtrace_r ?? "");
   // As on a JVM, the trace starts where the throwable was made, not inside its constructors.
   const isOwn = ({ className, method }) =>
     (method === "<init>" || method === "fillInStackTrace") && throwable.$type.isSubtypeOf(className);
@@ -33,12 +52,17 @@ function describe(throwable, caption, seen) {
   } catch {
     // Both may be the program's own code. The class and the frames are still worth reporting.
   }
-  const stack = framesOf(throwable).map(
-    (at) => `    at ${at.className}.${at.method} (${at.file}:${Math.max(at.line, 0)}:1)`,
-  );
+  // A trace that was asked for may have been changed since, as Kotlin does to leave out its own checks.
+  const elements = Array.from(throwable.stackTrace_r ?? [], (at) => ({
+    className: at.declaringClass_r,
+    method: at.methodName_r,
+    file: at.fileName_r,
+    line: at.lineNumber_n,
+  }));
+  const stack = written(elements.length ? elements : framesOf(throwable));
   const suppressed = throwable.suppressedExceptions_r?.["toArray()"]() ?? [];
   return [
-    { text: caption + text, stack: stack.join("\n") },
+    { text: caption + text, stack },
     ...Array.from(suppressed).flatMap((each) => describe(each, "\tSuppressed: ", seen)),
     ...(cause ? describe(cause, "Caused by: ", seen) : []),
   ];

@@ -17,7 +17,7 @@ export const TYPED_ARRAYS = {
 const OBJECT = "java.lang.Object";
 const NO_METHODS = { virtual: "", direct: "", interfaces: [], flags: 0x411 };
 const types = new Map();
-const nativeModules = new Map();
+const nativeModules = {};
 
 export const define = (owner, key, value) => {
   Object.defineProperty(owner, key, { value, writable: true, configurable: true });
@@ -30,10 +30,16 @@ const root = new Proxy({}, traps);
 Object.setPrototypeOf(String.prototype, root);
 Object.setPrototypeOf(Object.getPrototypeOf(Int8Array.prototype), root);
 
-export const isInJdk = (className) => /^(java|jdk|sun)\./.test(className);
+export const newPrototype = (type) => Object.create(root, { $type: { value: type } });
+
+export const isInJdk = (className) => /^(java|javax|jdk|sun|com\.sun|org\.w3c\.dom|org\.xml\.sax)\./.test(className);
+
+/** Returns one of the modules under natives/, which is loaded when it is first needed. */
+export const nativesIn = (module) => (nativeModules[module] ??= importNow(`java/natives/${module}.js`));
 
 class Type {
   #header;
+  #details;
   #natives;
   /** The methods that this class declares and that have been compiled, by key. */
   functions = new Map();
@@ -60,7 +66,7 @@ class Type {
     return this.name === "void" || `${this.name}[]` in TYPED_ARRAYS;
   }
 
-  /** What the compiler said about the class, or undefined if there is no such class. */
+  /** Returns what the compiler said about the class, or undefined if there is no such class. */
   get header() {
     if (this.#header) return this.#header;
     if (this.isPrimitive) return { ...NO_METHODS, supertypes: [] };
@@ -70,12 +76,16 @@ class Type {
     return this.name in NATIVE_MODULES ? { ...NO_METHODS, supertypes: [OBJECT] } : undefined;
   }
 
-  /** The members that gg writes in JavaScript, in place of the JDK's. */
+  /** Returns the class's members and signature, which only reflection reads. */
+  get details() {
+    return (this.#details ??= JSON.parse(resource(`${this.name}::details`) ?? '{"fields":[],"methods":[]}'));
+  }
+
+  /** Returns the members that gg writes in JavaScript, in place of the JDK's. */
   get natives() {
     if (this.#natives) return this.#natives;
     const module = NATIVE_MODULES[this.name];
-    if (module && !nativeModules.has(module)) nativeModules.set(module, importNow(`java/natives/${module}.js`).default);
-    return (this.#natives = module ? nativeModules.get(module)[this.name] : {});
+    return (this.#natives = module ? nativesIn(module).default[this.name] : {});
   }
 
   isSubtypeOf(name) {
@@ -91,14 +101,14 @@ export function typeNamed(name) {
   return type;
 }
 
-/** A class that no class file describes, such as a lambda's. */
+/** Returns a class that no class file describes, such as a lambda's. */
 export function makeType(name, interfaces) {
   const inherited = interfaces.flatMap((each) => typeNamed(each).header.supertypes);
   const supertypes = [...new Set([OBJECT, ...interfaces, ...inherited])];
   return new Type(name, { ...NO_METHODS, supertypes, interfaces, flags: 0x1010 });
 }
 
-/** The type's java.lang.Class. */
+/** Returns the type's java.lang.Class. */
 export function mirrorOf(type) {
   if (!type.mirror) {
     type.mirror = Object.create(typeNamed("java.lang.Class").prototype);

@@ -6,4 +6,11 @@ void main() throws Exception {
     for (String name : names.split(" ")) {
         IO.println(HexFormat.of().formatHex(MessageDigest.getInstance(name).digest(names.repeat(2).getBytes())));
     }
+    var digest = MessageDigest.getInstance("SHA-256");
+    digest.update(names.getBytes(), 3, 70);
+    var copy = (MessageDigest) digest.clone();
+    digest.update((byte) 200);
+    for (var each : List.of(digest, copy, digest)) {
+        IO.println(HexFormat.of().formatHex(each.digest()));
+    }
 }

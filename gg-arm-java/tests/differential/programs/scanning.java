@@ -10,4 +10,10 @@ void main() throws IOException {
     var properties = new Properties();
     properties.load(new StringReader("# note\nname = gg\nsize: 3"));
     IO.println(new TreeMap<>(properties));
+    var lines = new Scanner("7 rest\r\n\nold\rmac\u2028é\n".repeat(200) + "last");
+    var seen = new ArrayList<Object>();
+    while (lines.hasNextLine()) {
+        seen.add(seen.size() % 3 == 0 && lines.hasNextInt() ? lines.nextInt() : lines.nextLine());
+    }
+    IO.println(seen.subList(0, 8) + " " + seen.hashCode());
 }

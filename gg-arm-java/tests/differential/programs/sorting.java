@@ -18,4 +18,8 @@ void main() {
     Collections.shuffle(many, new Random(7));
     many.sort(Comparator.comparing(n -> n % 7));
     IO.println(many.subList(0, 12) + " " + Stream.of("b", "A", "é", "_", "a").sorted().toList());
+    IO.println(Stream.of(2.5, -1.0, 1 / 0.0, 2.5, 1 / 0.0).sorted().toList() + " " + Stream.of(0.0, Double.NaN, -0.0, 1.0).sorted().toList());
+    Long[] longs = {7L, Long.MAX_VALUE, Long.MIN_VALUE, 3L, -9L};
+    Arrays.sort(longs, 1, 4);
+    IO.println(Arrays.toString(longs) + Stream.of("\uffff", "😀", "").sorted().map(String::length).toList());
 }

@@ -63,7 +63,7 @@ const OPERATIONS = {
 
 const natives = {};
 for (const [key, quick] of Object.entries(OPERATIONS)) {
-  const slow = original(CLASS, key);
+  const jdk = original(CLASS, key);
   natives[key] = function (...values) {
     let result;
     try {
@@ -71,7 +71,7 @@ for (const [key, quick] of Object.entries(OPERATIONS)) {
     } catch (error) {
       if (!/too large/.test(error?.message)) throw error;
     }
-    return typeof result === "bigint" ? objectOf(result) : (result ?? slow(this, ...values));
+    return typeof result === "bigint" ? objectOf(result) : (result ?? jdk(this, ...values));
   };
 }
 

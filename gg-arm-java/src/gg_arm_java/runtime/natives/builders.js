@@ -3,7 +3,7 @@
 
 import { $ } from "../linker.js";
 import { failure } from "../throwing.js";
-import { bytesOf, checkRange, fromChars, textOf } from "../text.js";
+import { bytesOf, checkRange, fromChars, newString, textOf } from "../text.js";
 import { typeNamed } from "../types.js";
 
 for (const name of ["java.lang.StringBuilder", "java.lang.StringBuffer"]) {
@@ -118,7 +118,7 @@ const natives = {
     return this;
   },
   "toString()"() {
-    return this.text;
+    return newString(this.text);
   },
 };
 natives["<init>(CharSequence)"] = natives["<init>(String)"];
@@ -147,5 +147,15 @@ for (const [parameters, convert] of Object.entries(TEXTS)) {
     return splice(this, at, at, convert(a, b, c));
   };
 }
+
+// These two are most of what is ever appended.
+natives["append(String)"] = function (text) {
+  this.text += text;
+  return this;
+};
+natives["append(char)"] = function (code) {
+  this.text += String.fromCharCode(code);
+  return this;
+};
 
 export default { "java.lang.AbstractStringBuilder": natives, "java.lang.StringBuilder": natives };

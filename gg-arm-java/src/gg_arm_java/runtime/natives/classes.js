@@ -1,10 +1,10 @@
-// java.lang.Class: a type's name and place in the hierarchy. Members cannot be reflected on.
+// java.lang.Class: a type's name and place in the hierarchy. Its members are in reflection.js.
 
 import { dataFile } from "../data.js";
 import { arrayOf, binaryName } from "../intrinsics.js";
 import { $, create, customise, initialise } from "../linker.js";
 import { failure } from "../throwing.js";
-import { isInJdk, mirrorOf, typeNamed } from "../types.js";
+import { isInJdk, mirrorOf, nativesIn, typeNamed } from "../types.js";
 
 const INTERFACE = 0x200;
 const SUPER = 0x20;
@@ -82,18 +82,23 @@ const queries = {
 
   // The rest serve the library, which finds its locale data and tables by name.
   "getClassLoader()": () => null,
+  "getClassLoader0()": () => null,
   "getModule()": () =>
     (module ??= customise("java.lang.Module", {
       name_r: "java.base",
       "getResourceAsStream(String)": (name) => dataStream(`/${name}`),
     })),
-  "getDeclaredConstructor(Class[])": (type) => ({ "newInstance(Object[])": () => create(type.name) }),
   "newInstance()": (type) => create(type.name),
-  "getAnnotation(Class)": () => null,
+  "getEnclosingMethodInfo()": () => null,
   "getResourceAsStream(String)": (type, name) =>
     dataStream(name[0] === "/" ? name : `/${type.name.replace(/[^.]*$/, "").replaceAll(".", "/")}${name}`),
-  "getDeclaredField(String)": (type, name) => ({ owner: type.name, name }),
 };
+
+const ON_MEMBERS = `getGenericSignature0() getAnnotation(Class) getField(String) getDeclaredField(String)
+  getDeclaredFields() getRecordComponents() getConstructor(Class[]) getDeclaredConstructor(Class[])
+  getMethod(String,Class[]) getDeclaredMethod(String,Class[])`;
+for (const key of ON_MEMBERS.replaceAll("\n ", "").split(" "))
+  queries[key] = (...values) => nativesIn("reflection").queries[key](...values);
 
 const natives = {
   "<clinit>()"() {},
@@ -103,8 +108,8 @@ const natives = {
   "forName(Module,String)": (_, name) => (typeNamed(name).header ? mirrorNamed(name) : null),
 };
 for (const key in queries) {
-  natives[key] = function (value) {
-    return queries[key](this.reflects, value);
+  natives[key] = function (first, second) {
+    return queries[key](this.reflects, first, second);
   };
 }
 

@@ -1,6 +1,7 @@
 // Digests and randomness, without the security providers that the JDK reaches them through.
 
-import { create } from "../linker.js";
+import * as hash from "gg:hash";
+import { create, original } from "../linker.js";
 import { failure } from "../throwing.js";
 
 const DIGESTS = {
@@ -23,11 +24,34 @@ const DIGESTS = {
   SHAKE256512: "SHA3$SHAKE256Hash",
 };
 const RANDOM_BYTES_AT_ONCE = 65536;
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, value) => {
-  for (let bit = 0; bit < 8; bit++) value = value & 1 ? (value >>> 1) ^ 0xedb88320 : value >>> 1;
-  return value;
-});
-const updateCrc = (crc, byte) => ~(CRC_TABLE[(~crc ^ byte) & 255] ^ (~crc >>> 8));
+/** The guest's names for the digests that it has in C. The rest run as the JDK's own code. */
+const BUILT_IN = {
+  MD5: "md5",
+  "SHA-1": "sha1",
+  "SHA-224": "sha224",
+  "SHA-256": "sha256",
+  "SHA-384": "sha384",
+  "SHA-512": "sha512",
+};
+const BASE = "sun.security.provider.DigestBase";
+
+/**
+ * Returns one of DigestBase's methods. For a digest that is built in, `act` gets the digest and the guest's name
+ * for it.
+ */
+function builtIn(key, act) {
+  const jdk = original(BASE, key);
+  return {
+    [key](...values) {
+      const name = BUILT_IN[this.algorithm_r];
+      if (!name) return jdk(this, ...values);
+      this.hashState ??= hash.start(name);
+      return act(this, name, ...values);
+    },
+  };
+}
+
+const jdkClone = original(BASE, "clone()");
 
 export default {
   "java.security.MessageDigest": {
@@ -36,13 +60,8 @@ export default {
       const name = DIGESTS[algorithm.toUpperCase().replace("-", "")];
       if (!name) throw failure("java.security.NoSuchAlgorithmException", `${algorithm} MessageDigest not available`);
       const parameters = "java.security.MessageDigestSpi,String,java.security.Provider";
-      return create(
-        "java.security.MessageDigest$Delegate",
-        parameters,
-        create(`sun.security.provider.${name}`),
-        algorithm,
-        null,
-      );
+      const digest = create(`sun.security.provider.${name}`);
+      return create("java.security.MessageDigest$Delegate$CloneableDelegate", parameters, digest, algorithm, null);
     },
   },
   "java.security.SecureRandom": {
@@ -56,10 +75,22 @@ export default {
         crypto.getRandomValues(bytes.subarray(at, at + RANDOM_BYTES_AT_ONCE));
     },
   },
-  "java.util.zip.CRC32": {
-    "<clinit>()"() {},
-    "update(int,int)": updateCrc,
-    "updateBytes0(int,byte[],int,int)": (crc, bytes, from, length) =>
-      bytes.subarray(from, from + length).reduce(updateCrc, crc),
+  [BASE]: {
+    ...builtIn("engineUpdate(byte[],int,int)", (digest, name, bytes, from, count) => {
+      hash.update(name, digest.hashState, new Uint8Array(bytes.buffer, from, count));
+    }),
+    ...builtIn("engineDigest(byte[],int,int)", (digest, name, bytes, at, room) => {
+      const length = digest.digestLength_n;
+      if (room < length)
+        throw failure(
+          "java.security.DigestException",
+          `Length must be at least ${length} for ${digest.algorithm_r}digests`,
+        );
+      bytes.set(hash.digest(name, digest.hashState), at);
+      digest.hashState = undefined;
+      return length;
+    }),
+    ...builtIn("engineReset()", (digest) => void (digest.hashState = undefined)),
+    ...builtIn("clone()", (digest) => Object.assign(jdkClone(digest), { hashState: digest.hashState.slice() })),
   },
 };

@@ -3,7 +3,7 @@
 import { cwd } from "gg:files";
 import { exit } from "gg:host";
 import { JAVA_HOME } from "../data.js";
-import { endings } from "../endings.js";
+import { exitTasks } from "../exit_tasks.js";
 import { arrayOf } from "../intrinsics.js";
 import { $, create, customise } from "../linker.js";
 import { framesOf } from "../traces.js";
@@ -66,6 +66,7 @@ export function stackTrace(throwable) {
 const staticProperties = {
   "javaHome()": () => JAVA_HOME,
   "userDir()": () => DEFAULTS["user.dir"],
+  "javaIoTmpDir()": () => DEFAULTS["java.io.tmpdir"],
   "jnuEncoding()": () => "UTF-8",
   "nativeEncoding()": () => "UTF-8",
 };
@@ -86,6 +87,19 @@ const noServices = () =>
     "iterator()": () => $["java.util.Collections::emptyIterator()"](),
     "stream()": () => $["java.util.stream.Stream::empty()"](),
   });
+
+function once(action) {
+  let isDone = false;
+  return () => isDone || ((isDone = true), action());
+}
+
+const atExit = (action) => void exitTasks.push(Object.assign(once(action), { atExit: true }));
+
+/** Nothing is cleaned when it becomes unreachable, only when it is closed. */
+const cleaner = customise("java.lang.Object", {
+  "register(Object,Runnable)": (_, action) =>
+    customise("java.lang.Object", { "clean()": once(() => action["run()"]()) }),
+});
 const HEAP_BYTES = 256n << 20n;
 
 export default {
@@ -97,10 +111,7 @@ export default {
     "gc()"() {},
     "exit(int)": (status) => $["java.lang.System::exit(int)"](status),
     "halt(int)": exit,
-    "addShutdownHook(Thread)"(hook) {
-      let done = false;
-      endings.push(Object.assign(() => done || ((done = true), hook["run()"]()), { atExit: true }));
-    },
+    "addShutdownHook(Thread)": (hook) => atExit(() => hook["run()"]()),
   },
   "java.lang.IO": { "readln()": () => null },
   "java.lang.NullPointerException": { "getExtendedNPEMessage()": () => null },
@@ -116,5 +127,8 @@ export default {
   },
   "jdk.internal.reflect.Reflection": { "getCallerClass()": () => $["#java.lang.Object"] },
   "jdk.internal.util.StaticProperty": staticProperties,
-  "java.time.ZoneId": { "systemDefault()": () => $["java.time.ZoneOffset::UTC_r"] },
+  "jdk.internal.ref.CleanerFactory": { "cleaner()": () => cleaner },
+  "java.io.DeleteOnExitHook": {
+    "add(String)": (path) => atExit(() => create("java.io.File", "String", path)["delete()"]()),
+  },
 };

@@ -1,7 +1,7 @@
 // Unsafe and VarHandle, on which the JDK builds its atomics and buffers. With one thread, every
 // access is a plain one.
 
-import { $, allocate, initialise } from "../linker.js";
+import { $, allocate, customise, initialise } from "../linker.js";
 
 const ARRAY_BASE = 16;
 const REFERENCE_BYTES = 4;
@@ -26,8 +26,8 @@ const sum = (a, b) => (typeof a === "bigint" ? BigInt.asIntN(64, a + BigInt(b)) 
 const unsafe = {
   "fullFence()"() {},
   "objectFieldOffset1(Class,String)": (_, name) => offsetOf(name),
-  "objectFieldOffset(java.lang.reflect.Field)": ({ name }) => offsetOf(name),
-  "staticFieldOffset(java.lang.reflect.Field)": ({ owner, name }) => offsetOf(`${owner}::${name}`),
+  "objectFieldOffset(java.lang.reflect.Field)": (field) => offsetOf(field.name_r),
+  "staticFieldOffset(java.lang.reflect.Field)": (field) => offsetOf(`${field.clazz_r.reflects.name}::${field.name_r}`),
   "staticFieldBase(java.lang.reflect.Field)": () => $,
   "arrayBaseOffset0(Class)": () => ARRAY_BASE,
   "arrayIndexScale0(Class)": (mirror) => mirror.reflects.prototype.BYTES_PER_ELEMENT ?? REFERENCE_BYTES,
@@ -70,7 +70,7 @@ for (const [kind, [type, suffix, view]] of Object.entries(KINDS)) {
     +(exchange(object, offset, expected, value) === expected);
 }
 
-/** A VarHandle. `place` turns the `count` leading arguments of an access into an object and a key. */
+/** Returns a VarHandle. `place` turns the `count` leading arguments of an access into an object and a key. */
 function handle(count, place) {
   const access =
     (act) =>
@@ -94,7 +94,7 @@ function handle(count, place) {
     getAndBitwiseAnd: update((old, mask) => old & mask),
   };
   modes.weakCompareAndSet = modes.compareAndSet;
-  const result = allocate("java.lang.invoke.VarHandle");
+  const result = customise("java.lang.invoke.VarHandle", {});
   for (const mode in modes)
     for (const order of ["", "Volatile", "Acquire", "Release", "Opaque", "Plain"])
       result[`${mode}${order}()`] = modes[mode];
@@ -116,12 +116,25 @@ function viewHandle({ reflects: type }, order) {
   return result;
 }
 
-const lookup = {
+const lookup = customise("java.lang.Object", {
   "findVarHandle(Class,String,Class)": (_, name, type) => fieldHandle(name, type),
   "ensureInitialized(Class)": (mirror) => (initialise(mirror.reflects), mirror),
-};
+});
+
+const UPDATER = "java.util.concurrent.atomic.AtomicReferenceFieldUpdater";
+
+/** Kotlin's coroutines keep their state through one. The JDK's own would check its caller's access. */
+function referenceUpdater(_owner, type, name) {
+  const field = fieldHandle(name, type);
+  return customise(UPDATER, {
+    "get(Object)": field["get()"],
+    "set(Object,Object)": field["set()"],
+    "compareAndSet(Object,Object,Object)": field["compareAndSet()"],
+  });
+}
 
 export default {
+  [UPDATER]: { "newUpdater(Class,Class,String)": referenceUpdater },
   "jdk.internal.misc.Unsafe": unsafe,
   "java.lang.invoke.VarHandle": Object.fromEntries(
     ["full", "acquire", "release", "loadLoad", "storeStore"].map((kind) => [`${kind}Fence()`, () => {}]),

@@ -7,30 +7,66 @@ import { typeNamed } from "../types.js";
 const bits = new DataView(new ArrayBuffer(8));
 
 /** Boxes a value. The small ones are shared, as `==` on them relies on. */
-function boxing(className, field) {
+function boxing(className) {
   const { prototype } = typeNamed(className);
-  const shared = [];
+  const shared = new Array(256).fill(null);
   const box = (value) => {
     const object = Object.create(prototype);
-    object[field] = value;
+    if (typeof value === "bigint") object.value_j = value;
+    else object.value_n = value;
     return object;
   };
   return (value) => (value < -128 || value > 127 ? box(value) : (shared[Number(value) + 128] ??= box(value)));
 }
 
-function parsing(className, key, plain, convert) {
-  const slow = original(className, key);
-  return { [key]: (text) => (text !== null && plain.test(text) ? convert(text) : slow(undefined, text)) };
+const boxInteger = boxing("java.lang.Integer");
+const boxLong = boxing("java.lang.Long");
+
+const jdkParseInt = original("java.lang.Integer", "parseInt(String)");
+const jdkParseLong = original("java.lang.Long", "parseLong(String)");
+const jdkParseDouble = original("java.lang.Double", "parseDouble(String)");
+
+/** Returns the value of up to 15 decimal digits, or -1 for any other text. */
+function plainDigits(text) {
+  const length = text === null ? 0 : text.length;
+  let value = length === 0 || length > 15 ? -1 : 0;
+  for (let i = 0; i < length && value >= 0; i++) {
+    const digit = text.charCodeAt(i) - 48;
+    value = digit >= 0 && digit <= 9 ? value * 10 + digit : -1;
+  }
+  return value;
 }
 
-const slowDouble = original("java.lang.Double", "toString(double)");
+function parseInteger(text) {
+  const value = plainDigits(text);
+  if (value >= 0 && value <= 0x7fffffff) return value | 0;
+  return /^-\d{1,9}$/.test(text) ? text | 0 : jdkParseInt(undefined, text);
+}
+
+function parseLong(text) {
+  const value = plainDigits(text);
+  if (value >= 0) return BigInt(value);
+  return /^-?\d{1,18}$/.test(text) ? BigInt(text) : jdkParseLong(undefined, text);
+}
+
+/** JavaScript reads a number as Java does if it starts and ends with a digit, and has no prefix such as `0x`. */
+function parseDouble(text) {
+  const value = +text;
+  const first = text.charCodeAt(0);
+  const isPlain =
+    (first === 45 || isDigit(first)) && !(text.charCodeAt(1) > 57) && isDigit(text.charCodeAt(text.length - 1));
+  return isPlain && value === value ? value : jdkParseDouble(undefined, text);
+}
+
+const jdkCompare = original("java.lang.Double", "compare(double,double)");
+const jdkToString = original("java.lang.Double", "toString(double)");
 function doubleToString(value) {
   const size = Math.abs(value);
   if (size === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
   if (!Number.isFinite(value)) return `${value}`;
   if (size >= 1e-3 && size < 1e7) return Number.isInteger(value) ? `${value}.0` : `${value}`;
   // Java writes at least two digits, which changes the choice only among the very smallest.
-  if (size < 1e-300) return slowDouble(undefined, value);
+  if (size < 1e-300) return jdkToString(undefined, value);
   const [digits, exponent] = value.toExponential().split("e");
   return `${digits.includes(".") ? digits : `${digits}.0`}E${Number(exponent)}`;
 }
@@ -67,7 +103,7 @@ for (const name of [
 }
 
 /** Character's tests and conversions, answered at once for ASCII. */
-const characters = { "valueOf(char)": boxing("java.lang.Character", "value_n") };
+const characters = { "valueOf(char)": boxing("java.lang.Character") };
 const isUpper = (code) => code >= 65 && code <= 90;
 const isLower = (code) => code >= 97 && code <= 122;
 const isDigit = (code) => code >= 48 && code <= 57;
@@ -82,31 +118,34 @@ const ASCII = {
   toLowerCase: (code) => (isUpper(code) ? code + 32 : code),
 };
 for (const [name, quick] of Object.entries(ASCII)) {
-  const slow = original("java.lang.Character", `${name}(char)`);
-  characters[`${name}(char)`] = (code) => (code < 128 ? +quick(code) : slow(undefined, code));
+  const jdk = original("java.lang.Character", `${name}(char)`);
+  characters[`${name}(char)`] = (code) => (code < 128 ? +quick(code) : jdk(undefined, code));
 }
 
 export default {
   "java.lang.Integer": {
-    "valueOf(int)": boxing("java.lang.Integer", "value_n"),
+    "valueOf(int)": boxInteger,
     "toString(int)": String,
     "toString(int,int)": (value, radix) => value.toString(radixOf(radix)),
     "toUnsignedString0(int,int)": (value, shift) => unsigned(value).toString(1 << shift),
     "numberOfLeadingZeros(int)": Math.clz32,
-    ...parsing("java.lang.Integer", "parseInt(String)", /^[+-]?\d{1,9}$/, (text) => text | 0),
+    "parseInt(String)": parseInteger,
+    "valueOf(String)": (text) => boxInteger(parseInteger(text)),
   },
   "java.lang.Long": {
-    "valueOf(long)": boxing("java.lang.Long", "value_j"),
+    "valueOf(long)": boxLong,
     "toString(long)": String,
     "toString(long,int)": (value, radix) => value.toString(radixOf(radix)),
     "toUnsignedString0(long,int)": (value, shift) => unsigned(value).toString(1 << shift),
-    ...parsing("java.lang.Long", "parseLong(String)", /^-?\d{1,18}$/, BigInt),
+    "parseLong(String)": parseLong,
+    "valueOf(String)": (text) => boxLong(parseLong(text)),
   },
   "java.lang.Double": {
     "toString(double)": doubleToString,
+    "compare(double,double)": (a, b) => (a < b ? -1 : a > b ? 1 : a === b && a !== 0 ? 0 : jdkCompare(undefined, a, b)),
     "doubleToRawLongBits(double)": (value) => (bits.setFloat64(0, value), bits.getBigInt64(0)),
     "longBitsToDouble(long)": (value) => (bits.setBigInt64(0, value), bits.getFloat64(0)),
-    ...parsing("java.lang.Double", "parseDouble(String)", /^-?\d{1,20}(\.\d{1,20})?$/, Number),
+    "parseDouble(String)": parseDouble,
   },
   "java.lang.Float": {
     "floatToRawIntBits(float)": (value) => (bits.setFloat32(0, value), bits.getInt32(0)),

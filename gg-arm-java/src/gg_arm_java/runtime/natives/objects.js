@@ -1,16 +1,18 @@
 // Objects, arrays and the standard streams: what nearly every program needs.
 
-import { exit, importNow, write } from "gg:host";
-import { endings } from "../endings.js";
+import { exit, write } from "gg:host";
+import { box, unbox } from "../boxing.js";
+import { exitTasks } from "../exit_tasks.js";
 import { arrayOf, newArray, newGrid } from "../intrinsics.js";
-import { $, create, customise, initialise } from "../linker.js";
+import { $, create, customise, initialise, original } from "../linker.js";
 import { failure } from "../throwing.js";
-import { define, mirrorOf } from "../types.js";
+import { mirrorOf, nativesIn } from "../types.js";
 
 const { copyWithin, fill, slice } = Array.prototype;
 const nothing = () => {};
-const threads = () => importNow("java/natives/threads.js");
-const environment = () => importNow("java/natives/environment.js");
+const threads = () => nativesIn("threads");
+const environment = () => nativesIn("environment");
+const jdkCheckIndex = original("java.util.Objects", "checkIndex(int,int)");
 let lastHash = 0x2545f491;
 
 function identityHash(object) {
@@ -19,10 +21,18 @@ function identityHash(object) {
   return (object.identityHash ??= lastHash = (Math.imul(lastHash, 1103515245) + 12345) & 0x7fffffff);
 }
 
-/** A range of an array, as a JavaScript array or a typed one. */
+/** Returns a range of an array, as a JavaScript array or a typed one. */
 const part = (array, from, to) => (Array.isArray(array) ? slice.call(array, from, to) : array.slice(from, to));
 
 function arraycopy(source, from, target, to, length) {
+  const fits = (from | to | length) >= 0 && from + length <= source.length && to + length <= target.length;
+  if (!fits || source.$type !== target.$type || typeof source === "string") checkCopy(source, from, target, to, length);
+  if (!Array.isArray(source)) target.set(source.subarray(from, from + length), to);
+  else if (source === target) copyWithin.call(source, to, from, from + length);
+  else for (let i = 0; i < length; i++) target[to + i] = source[from + i];
+}
+
+function checkCopy(source, from, target, to, length) {
   const names = [source, target].map((array) => (Array.isArray(array) ? "object array[]" : array.$type.name));
   if (names[0] !== names[1] || !names[0].endsWith("[]")) {
     throw failure(
@@ -39,12 +49,9 @@ function arraycopy(source, from, target, to, length) {
     else if (from + length > source.length) fault = `last source index ${from + length} ${within(source)}`;
     throw failure("java.lang.ArrayIndexOutOfBoundsException", `arraycopy: ${fault}`);
   }
-  if (!Array.isArray(source)) target.set(source.subarray(from, from + length), to);
-  else if (source === target) copyWithin.call(source, to, from, from + length);
-  else for (let i = 0; i < length; i++) target[to + i] = source[from + i];
 }
 
-/** A PrintStream that hands its text to the host, without the JDK's encoders and buffers. */
+/** Returns a PrintStream that hands its text to the host, without the JDK's encoders and buffers. */
 function console(descriptor) {
   const print = (text) => write(descriptor, text.toWellFormed());
   const text = (chars) => $["java.lang.String::valueOf(char[])"](chars);
@@ -70,9 +77,8 @@ function console(descriptor) {
   });
 }
 
-const setStream = (name) => (stream) => void define($, `java.lang.System::${name}_r`, stream);
+const setStream = (name) => (stream) => void ($[`java.lang.System::${name}_r`] = stream);
 const nowInNanoseconds = () => BigInt(Date.now()) * 1_000_000n;
-const WRAPPERS = { int: "Integer", char: "Character" };
 
 function langAccess() {
   // The JDK's accessor is an anonymous class that this method makes and registers.
@@ -127,7 +133,7 @@ export default {
     "arraycopy(Object,int,Object,int,int)": arraycopy,
     "identityHashCode(Object)": identityHash,
     "exit(int)"(status) {
-      for (const ending of endings) if (ending.atExit) ending();
+      for (const task of exitTasks) if (task.atExit) task();
       exit(status);
     },
   },
@@ -167,6 +173,10 @@ export default {
       return arrayOf(array.$type.name, copy.fill(null, array.length));
     },
   },
+  "java.util.Objects": {
+    "checkIndex(int,int)": (index, length) =>
+      index >= 0 && index < length ? index : jdkCheckIndex(undefined, index, length),
+  },
   "jdk.internal.util.ArraysSupport": {
     // The complement of how many elements are left for the caller's own loop to compare.
     "vectorizedMismatch(Object,long,Object,long,int,int)": (_a, _from, _b, _to, length) => ~length,
@@ -177,17 +187,16 @@ export default {
     "getLength(Object)": (array) => array.length,
     "get(Object,int)"(array, index) {
       $["java.util.Objects::checkIndex(int,int)"](index, array.length);
-      if (Array.isArray(array)) return array[index];
-      const { name } = array.$type.component;
-      return $[`java.lang.${WRAPPERS[name] ?? name[0].toUpperCase() + name.slice(1)}::valueOf(${name})`](array[index]);
+      return box(array[index], array.$type.component.name);
     },
     "set(Object,int,Object)"(array, index, value) {
       $["java.util.Objects::checkIndex(int,int)"](index, array.length);
-      array[index] = Array.isArray(array) ? value : value[`${array.$type.component.name}Value()`]();
+      array[index] = unbox(value, array.$type.component.name);
     },
   },
   "jdk.internal.access.SharedSecrets": {
     "getJavaLangAccess()": () => $["jdk.internal.access.SharedSecrets::javaLangAccess_r"] ?? langAccess(),
+    "javaUtilJarAccess()": () => null,
     "ensureClassInitialized(Class)": (mirror) => initialise(mirror.reflects),
   },
   "jdk.internal.misc.CDS": {

@@ -1,66 +1,61 @@
-// Runs the plainest patterns of String.split, replaceAll and matches on the engine's own matcher,
-// which is many times faster than the JDK's. Each function gives undefined for any other pattern.
+// String.split, replaceAll and matches, straight on the engine's matcher, without compiling a Pattern.
+// Each function returns undefined to leave the call to the JDK.
 
-import { arrayOf } from "../intrinsics.js";
+import { nativesIn, typeNamed } from "../types.js";
 
-const ESCAPE = String.raw`\\[dDwWstnrf]|\\[!-/:-@[-\x60{-~]`;
-const CLASS = String.raw`\[\^?(?:${ESCAPE}|(?![&[\]\\])[ -~])+\]`;
-const ATOM = String.raw`${CLASS}|${ESCAPE}|\\[SR]|(?![$()*+?[\]\\^{|}])[\t\n\r -~]`;
-// One run of quantified characters. Groups, anchors and alternatives differ in corners, so are left out.
-const PLAIN = RegExp(String.raw`^(?:(?:${ATOM})(?:[*+?]|\{\d{1,3}(?:,\d{0,3})?\})?)+$`);
-const PIECE = RegExp(`${CLASS}|\\\\.|\\.`, "g");
-const SPACES = " \\t-\\r";
-const ALONE = {
-  "\\s": `[${SPACES}]`,
-  "\\S": `[^${SPACES}]`,
-  "\\R": "(?:\\r\\n|[\\n-\\r\\x85\\u2028\\u2029])",
-  ".": "[^\\n\\r\\x85\\u2028\\u2029]",
-};
+const MAX_PATTERNS_KEPT = 200;
+const STRINGS = typeNamed("java.lang.String[]").prototype;
+const LITERAL = /^(?:[^$()*+.?[\\^{|\ud800-\udfff]+|\\[!-/:-@[-`{-~])$/;
+// These are in so many programs that they are spared the cost of loading the translator.
+const COMMON = new Map([
+  ["\\s+", { source: "[ \\t-\\r]+" }],
+  ["\\W+", { source: "\\W+" }],
+]);
 const compiled = new Map();
 
-const escape = (text) =>
-  text === "\\s" ? SPACES : /\w/.test(text[1]) && text[1] !== "_" ? text : `\\x${text.charCodeAt(1).toString(16)}`;
-
-function translate(pattern) {
-  // Next to a hyphen or under a quantifier, \s and \R would read differently once spelled out.
-  if (pattern.length > 200 || !PLAIN.test(pattern) || /-\\s|\\s-[^\]]|\\R./.test(pattern)) return null;
-  const source = pattern.replace(PIECE, (piece) => ALONE[piece] ?? piece.replace(/\\./g, escape));
-  try {
-    const whole = RegExp(`^${source}$`, "u");
-    return { whole, every: whole.test("") ? undefined : RegExp(source, "gu") };
-  } catch {
-    return null;
-  }
+function build(pattern) {
+  const literal = LITERAL.test(pattern.slice()) ? pattern.replace("\\", "") : undefined;
+  const translation =
+    literal === undefined ? (COMMON.get(pattern) ?? nativesIn("regex_syntax").translate(pattern, 0)) : undefined;
+  if (!translation || translation.looksAround) return { literal };
+  const { source, canBeEmpty } = translation;
+  return { whole: RegExp(`(?:${source})$`, "yu"), every: canBeEmpty ? undefined : RegExp(source, "gu") };
 }
 
 function compile(pattern) {
-  if (!compiled.has(pattern)) compiled.set(pattern, translate(pattern));
-  return compiled.get(pattern);
+  if (compiled.size === MAX_PATTERNS_KEPT) compiled.clear();
+  return compiled.set(pattern, build(pattern)).get(pattern);
+}
+
+function splitAt(regexp, text, limit) {
+  const parts = [];
+  let from = (regexp.lastIndex = 0);
+  for (let found; parts.length + 1 !== limit && (found = regexp.exec(text)); from = regexp.lastIndex)
+    parts.push(text.slice(from, found.index));
+  parts.push(text.slice(from));
+  return parts;
 }
 
 export function split(text, pattern, limit) {
-  const isLiteral = /^[^$()*+.?[\\^{|\ud800-\udfff]+$/.test(pattern.slice());
-  const separator = isLiteral ? pattern : compile(pattern)?.every;
-  if (!separator || (limit > 0 && !isLiteral)) return undefined;
-  let parts = [];
-  if (isLiteral) parts = text.split(separator);
-  else {
-    let from = 0;
-    for (let found; (found = separator.exec(text)); from = separator.lastIndex)
-      parts.push(text.slice(from, found.index));
-    parts.push(text.slice(from));
-  }
-  if (limit > 0 && parts.length > limit) parts.push(parts.splice(limit - 1).join(separator));
-  if (limit === 0 && parts.length > 1) while (parts.at(-1) === "") parts.pop();
-  return arrayOf("java.lang.String[]", parts);
+  const { literal, every } = compiled.get(pattern) ?? compile(pattern);
+  if (literal === undefined && every === undefined) return undefined;
+  const parts = every ? splitAt(every, text, limit) : text.split(literal);
+  let count = parts.length;
+  if (limit > 0 && count > limit) parts.push(parts.splice(limit - 1).join(literal));
+  if (limit === 0 && count > 1) while (parts[--count] === "") parts.pop();
+  return Object.setPrototypeOf(parts, STRINGS);
 }
 
 export function replaceAll(text, pattern, replacement) {
-  const every = replacement === null || /[$\\]/.test(replacement) ? undefined : compile(pattern)?.every;
-  return every && text.replace(every, replacement);
+  if (replacement === null || replacement.includes("$") || replacement.includes("\\")) return undefined;
+  const { literal, every } = compiled.get(pattern) ?? compile(pattern);
+  const sought = literal ?? every;
+  return sought && text.replaceAll(sought, replacement);
 }
 
 export function matches(text, pattern) {
-  const whole = compile(pattern)?.whole;
-  return whole && +whole.test(text);
+  const { whole } = compiled.get(pattern) ?? compile(pattern);
+  if (!whole) return undefined;
+  whole.lastIndex = 0;
+  return +whole.test(text);
 }

@@ -1,10 +1,20 @@
 // java.lang.String is JavaScript's string. The common methods are written here; the rest are the
 // JDK's, which see each string as an array of UTF-16 bytes.
 
-import { importNow } from "gg:host";
 import { arrayOf } from "../intrinsics.js";
 import { $, original } from "../linker.js";
-import { bytesOf, checkRange, fromChars, textOf, toChars } from "../text.js";
+import {
+  bytesOf,
+  checkRange,
+  copyString,
+  decodeUtf8,
+  encodeUtf8,
+  fromChars,
+  intern,
+  textOf,
+  toChars,
+} from "../text.js";
+import { nativesIn } from "../types.js";
 
 const STRING = "java.lang.String";
 const NOT_ASCII = /[^\0-\x7f]/;
@@ -26,23 +36,24 @@ const checkCount = (from, count, length) =>
   $["java.lang.String::checkBoundsOffCount(int,int,int)"](from, count, length);
 const character = (code) => (code >= 0 && code <= 0x10ffff ? String.fromCodePoint(code) : undefined);
 const isUtf8 = (charset) => charset.name_r === "UTF-8";
-const patterns = () => (loadedPatterns ??= importNow("java/natives/patterns.js"));
+const patterns = () => (loadedPatterns ??= nativesIn("patterns"));
 let loadedPatterns;
 
 function hashOf(text) {
-  let hash = hashes.get(text);
-  if (hash === undefined) {
-    hash = 0;
-    for (let i = 0, { length } = text; i < length; i++) hash = (hash * 31 + text.charCodeAt(i)) | 0;
-    if (hashes.size === MAX_HASHES) hashes.clear();
-    if (text.length < 256) hashes.set(text, hash);
-  }
+  let hash = 0;
+  for (let i = 0, { length } = text; i < length; i++) hash = (hash * 31 + text.charCodeAt(i)) | 0;
+  if (hashes.size === MAX_HASHES) hashes.clear();
+  if (text.length < 256) hashes.set(text, hash);
   return hash;
 }
 
 function compare(a, b) {
+  if (a === b) return 0;
   const shared = Math.min(a.length, b.length);
-  for (let i = 0; i < shared; i++) if (a[i] !== b[i]) return a.charCodeAt(i) - b.charCodeAt(i);
+  for (let i = 0; i < shared; i++) {
+    const difference = a.charCodeAt(i) - b.charCodeAt(i);
+    if (difference !== 0) return difference;
+  }
   return a.length - b.length;
 }
 
@@ -57,36 +68,27 @@ function stripLeading(text) {
   return start < 0 ? "" : text.slice(start);
 }
 
-/** A method with a quick way, which gives undefined to leave a call to the JDK. */
-function quickly(key, quick) {
-  const slow = original(STRING, key);
+/** Returns a method with a quick way, which gives undefined to leave a call to the JDK. */
+function withFastPath(key, quick) {
+  const jdk = original(STRING, key);
   return {
     [key](a, b, c, d) {
-      return quick(this, a, b, c, d) ?? slow(this, a, b, c, d);
+      return quick(this, a, b, c, d) ?? jdk(this, a, b, c, d);
     },
   };
 }
 
 // The JDK has rules of its own for three languages, and for where a sigma is final.
 const casing = (method) => (text, locale) =>
-  text.includes("Σ") || /^(tr|az|lt)$/.test(locale?.["getLanguage()"]()) ? undefined : text[method]();
+  text.includes("Σ") || /^(tr|az|lt)$/.test(locale?.["getLanguage()"]()) ? undefined : orSame(text, text[method]());
 
 function equalIgnoringCase(a, b) {
   if (a.length !== b?.length) return 0;
   return NOT_ASCII.test(a + b) ? undefined : +(a.toLowerCase() === b.toLowerCase());
 }
 
-function decodeUtf8(bytes, from, length) {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(
-      new Uint8Array(bytes.buffer, from, length),
-    );
-  } catch {
-    return undefined;
-  }
-}
-
-const encodeUtf8 = (text) => (text.isWellFormed() ? new Int8Array(new TextEncoder().encode(text).buffer) : undefined);
+/** Java returns the string itself from a method that finds nothing to change in it. */
+const orSame = (text, changed) => (changed === text ? text : changed);
 
 function building(object, text) {
   object.text = text;
@@ -103,21 +105,27 @@ const natives = {
       : fromChars(new Uint8Array(buffer), 0, length);
   },
   "<init>(String)"(text) {
-    return building(this, text.slice());
+    return building(this, copyString(text.slice()));
+  },
+  "<init>(char[],int,int)"(chars, from, count) {
+    if ((from | count) < 0 || from + count > chars.length) checkCount(from, count, chars.length);
+    return building(this, fromChars(chars, from, from + count));
   },
   "<init>(char[],int,int,Void)"(chars, from, count) {
     return building(this, fromChars(chars, from, from + count));
   },
   "<init>(AbstractStringBuilder,Void)"(builder) {
-    return building(this, builder.text);
+    return building(this, copyString(builder.text));
   },
-  ...quickly("<init>(java.nio.charset.Charset,byte[],int,int)", (object, charset, bytes, from, length) => {
+  ...withFastPath("<init>(java.nio.charset.Charset,byte[],int,int)", (object, charset, bytes, from, length) => {
     const text = isUtf8(charset) ? decodeUtf8(bytes, from, length) : undefined;
     return text === undefined ? undefined : building(object, text);
   }),
-  ...quickly("getBytes()", encodeUtf8),
-  ...quickly("getBytes(java.nio.charset.Charset)", (text, charset) => (isUtf8(charset) ? encodeUtf8(text) : undefined)),
-  ...quickly("newStringNoRepl(byte[],java.nio.charset.Charset)", (_, bytes, charset) =>
+  ...withFastPath("getBytes()", encodeUtf8),
+  ...withFastPath("getBytes(java.nio.charset.Charset)", (text, charset) =>
+    isUtf8(charset) ? encodeUtf8(text) : undefined,
+  ),
+  ...withFastPath("newStringNoRepl(byte[],java.nio.charset.Charset)", (_, bytes, charset) =>
     isUtf8(charset) ? decodeUtf8(bytes, 0, bytes.length) : undefined,
   ),
 
@@ -136,8 +144,8 @@ const natives = {
   },
   "getChars(int,int,char[],int)"(from, to, chars, at) {
     checkRange(from, to, this.length);
-    checkCount(at, to - from, chars.length);
-    while (from < to) chars[at++] = this.charCodeAt(from++);
+    if (at < 0 || at + to - from > chars.length) checkCount(at, to - from, chars.length);
+    chars.set(toChars(this.slice(from, to)), at);
   },
   "toCharArray()"() {
     return toChars(this);
@@ -146,13 +154,13 @@ const natives = {
     return this;
   },
   "intern()"() {
-    return this;
+    return intern(this);
   },
   "equals(Object)"(other) {
     return +(this === other);
   },
   "hashCode()"() {
-    return hashOf(this);
+    return hashes.get(this) ?? hashOf(this);
   },
   "compareTo(String)"(other) {
     return compare(this, other);
@@ -187,22 +195,27 @@ const natives = {
   "lastIndexOf(String,int)"(part, from) {
     return from < 0 ? -1 : this.lastIndexOf(textOf(part), from);
   },
+  "substring(int)"(from) {
+    if (from < 0 || from > this.length) checkRange(from, this.length, this.length);
+    return this.slice(from);
+  },
   "substring(int,int)"(from, to) {
-    checkRange(from, to, this.length);
+    if (from < 0 || from > to || to > this.length) checkRange(from, to, this.length);
     return this.slice(from, to);
   },
   "concat(String)"(other) {
     return this + textOf(other);
   },
   "replace(char,char)"(old, replacement) {
-    return this.split(String.fromCharCode(old)).join(String.fromCharCode(replacement));
+    return orSame(this, this.split(String.fromCharCode(old)).join(String.fromCharCode(replacement)));
   },
   "replace(CharSequence,CharSequence)"(old, replacement) {
     // Doubled, since JavaScript gives a dollar a meaning.
     return this.replaceAll(textOf(old), textOf(replacement).split("$").join("$$"));
   },
   "trim()"() {
-    let [from, to] = [0, this.length];
+    let from = 0;
+    let to = this.length;
     while (from < to && this.charCodeAt(from) <= 32) from++;
     while (from < to && this.charCodeAt(to - 1) <= 32) to--;
     return this.slice(from, to);
@@ -224,19 +237,22 @@ const natives = {
     if (lines.at(-1) === "") lines.pop();
     return $["java.util.Arrays::stream(Object[])"](arrayOf("java.lang.String[]", lines));
   },
-  ...quickly("repeat(int)", (text, count) => (count < 0 ? undefined : text.repeat(count))),
-  ...quickly("toLowerCase()", casing("toLowerCase")),
-  ...quickly("toUpperCase()", casing("toUpperCase")),
-  ...quickly("toLowerCase(java.util.Locale)", casing("toLowerCase")),
-  ...quickly("toUpperCase(java.util.Locale)", casing("toUpperCase")),
-  ...quickly("equalsIgnoreCase(String)", equalIgnoringCase),
-  ...quickly("split(String,int,boolean)", (text, pattern, limit, delimiters) =>
+  ...withFastPath("repeat(int)", (text, count) => (count < 0 ? undefined : text.repeat(count))),
+  ...withFastPath("toLowerCase()", casing("toLowerCase")),
+  ...withFastPath("toUpperCase()", casing("toUpperCase")),
+  ...withFastPath("toLowerCase(java.util.Locale)", casing("toLowerCase")),
+  ...withFastPath("toUpperCase(java.util.Locale)", casing("toUpperCase")),
+  ...withFastPath("equalsIgnoreCase(String)", equalIgnoringCase),
+  "split(String)"(pattern) {
+    return (loadedPatterns ?? patterns()).split(this, pattern, 0) ?? this["split(String,int)"](pattern, 0);
+  },
+  ...withFastPath("split(String,int,boolean)", (text, pattern, limit, delimiters) =>
     delimiters ? undefined : patterns().split(text, pattern, limit),
   ),
-  ...quickly("replaceAll(String,String)", (text, pattern, replacement) =>
+  ...withFastPath("replaceAll(String,String)", (text, pattern, replacement) =>
     patterns().replaceAll(text, pattern, replacement),
   ),
-  ...quickly("matches(String)", (text, pattern) => patterns().matches(text, pattern)),
+  ...withFastPath("matches(String)", (text, pattern) => patterns().matches(text, pattern)),
   "join(String,String,String,String[],int)": (prefix, suffix, delimiter, parts, count) =>
     prefix + Array.prototype.slice.call(parts, 0, count).join(delimiter) + suffix,
   "valueOf(Object)": (object) => (object === null ? "null" : textOf(object)),

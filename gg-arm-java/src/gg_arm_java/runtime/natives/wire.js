@@ -56,21 +56,17 @@ function decode(json) {
   return isWhole ? $["java.lang.Long::valueOf(long)"](BigInt(json)) : $["java.lang.Double::valueOf(double)"](json);
 }
 
+function call(operation, values) {
+  const { ok, error } = send(operation, encode(values));
+  if (!error) return ok ?? null;
+  throw create("gg.ApiError", "String,String,String,String", error.operation, error.code, error.message, error.text);
+}
+
 export default {
+  // For the SDK of another language, which converts plain maps and lists itself.
+  "gg.internal.Membrane": { "call(String,java.util.Map)": (operation, values) => decode(call(operation, values)) },
   "gg.internal.Wire": {
-    "call(String,gg.internal.Wire$Fields)"(operation, fields) {
-      const { ok, error } = send(operation, encode(fields));
-      if (error)
-        throw create(
-          "gg.ApiError",
-          "String,String,String,String",
-          error.operation,
-          error.code,
-          error.message,
-          error.text,
-        );
-      return ok ?? null;
-    },
+    "call(String,gg.internal.Wire$Fields)": call,
     "field(Object,String)": (json, name) => (Object.hasOwn(json, name) ? json[name] : null),
     "asBoolean(Object)": Number,
     "asLong(Object)": BigInt,

@@ -1,2 +1,2 @@
 /** What is left to do once `main` has returned, such as running threads that were never joined. */
-export const endings = [];
+export const exitTasks = [];

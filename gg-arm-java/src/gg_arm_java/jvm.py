@@ -1,0 +1,29 @@
+"""Everything that an arm for another JVM language may import from this one.
+
+docs/arms/jvm.md describes it, and gg-arm-kotlin is built on it.
+"""
+
+from gg_arm_java.class_paths import ClassPath
+from gg_arm_java.classes import save_unit
+from gg_arm_java.compilers import CompilerPool, read_source
+from gg_arm_java.failure import locate_timeout, render_failure
+from gg_arm_java.jdk import fetch_jars, java_home
+from gg_arm_java.refusals import find_refusals
+from gg_arm_java.running import link_program
+from gg_arm_java.toolchain import Toolchain, install, toolchain_key
+
+__all__ = [
+    "ClassPath",
+    "CompilerPool",
+    "Toolchain",
+    "fetch_jars",
+    "find_refusals",
+    "install",
+    "java_home",
+    "link_program",
+    "locate_timeout",
+    "read_source",
+    "render_failure",
+    "save_unit",
+    "toolchain_key",
+]
