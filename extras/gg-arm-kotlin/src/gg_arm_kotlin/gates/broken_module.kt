@@ -1,0 +1,3 @@
+import gg.Files
+
+fun text() = Files.readFile(oops).contents // FAULT

@@ -1,0 +1,8 @@
+import gg.Views
+
+fun main() {
+    Views.openText("before", "the fault")
+    while (true) {
+        runCatching { while (true) {} }
+    }
+}

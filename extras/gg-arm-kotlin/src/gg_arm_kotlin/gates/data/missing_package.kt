@@ -1,0 +1,5 @@
+import no_such_package.Thing
+
+fun main() {
+    Thing()
+}

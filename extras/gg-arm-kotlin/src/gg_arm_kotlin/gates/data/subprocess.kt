@@ -1,0 +1,3 @@
+fun main() {
+    ProcessBuilder("git", "status").start().waitFor()
+}

@@ -1,0 +1,2 @@
+val count: Int = oops
+fun main() {}

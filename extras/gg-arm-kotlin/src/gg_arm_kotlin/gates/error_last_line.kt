@@ -1,0 +1,3 @@
+import gg.Views
+
+fun main() = Views.openText("never", oops)

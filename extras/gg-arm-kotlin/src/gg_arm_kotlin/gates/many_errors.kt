@@ -1,0 +1,3 @@
+fun main() {
+    oops_NNN // REPEAT
+}

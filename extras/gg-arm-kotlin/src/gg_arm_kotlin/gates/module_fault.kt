@@ -1,0 +1,5 @@
+import lib.gate_tools.*
+
+fun main() {
+    explode() // CALLER
+}

@@ -1,0 +1,12 @@
+import gg.Views
+
+fun main() {
+    // A comment, and a call over several lines,
+    // so that a miscounted line shows.
+    Views.openText(
+        "before",
+        "the fault",
+    )
+    val sizes = listOf(1, 2)
+    println(sizes.first { it > 7 }) // FAULT
+}

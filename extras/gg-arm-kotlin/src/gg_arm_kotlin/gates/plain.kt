@@ -1,0 +1,5 @@
+import gg.Views // IMPORT
+
+fun main() {
+    Views.openText("plain", "naïve 日本語 🦀")
+}

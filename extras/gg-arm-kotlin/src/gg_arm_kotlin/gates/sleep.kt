@@ -1,0 +1,6 @@
+import gg.Views
+
+fun main() {
+    Views.openText("before", "the fault")
+    Thread.sleep(60_000)
+}
