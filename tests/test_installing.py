@@ -59,6 +59,10 @@ def test_from_source_archives_and_wheels(arm, wheel, tmp_path):
     run_the_example(arm, map(wheel, ["gg-core", f"gg-arm-{arm}", *NEEDS[arm]]), tmp_path)
 
 
+def test_an_arm_among_the_extras(wheel, tmp_path):
+    run_the_example("ruby", map(wheel, ["gg-core", "extras/gg-arm-ruby"]), tmp_path)
+
+
 def test_from_a_git_url(tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("this copy of the source is not a git repository")
