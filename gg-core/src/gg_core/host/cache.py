@@ -37,7 +37,7 @@ class CacheEntry:
 
 
 def digest(*parts: str | bytes | Path) -> str:
-    """A cache key. A path stands for its contents, a folder's for those of every file in it."""
+    """Returns a cache key. A path stands for the contents of its file, or of its folder."""
     hasher = hashlib.sha256()
     for part in parts:
         if isinstance(part, Path) and part.is_dir():
@@ -51,7 +51,7 @@ def digest(*parts: str | bytes | Path) -> str:
 
 
 def cache_path(name: str, key: str) -> Path:
-    """Where an entry lies once it is built."""
+    """Returns where an entry lies once it is built."""
     return cache_folder() / f"{name}-{key}"
 
 
@@ -80,7 +80,7 @@ def cached(name: str, key: str, build: Callable[[Path], object], *, doing: str =
 
 
 def list_cache() -> list[CacheEntry]:
-    """gg's entries, and what killed builds left. Nothing else that the folder may hold."""
+    """Lists gg's entries and what killed builds left, but nothing else in the folder."""
     folder = cache_folder()
     return [
         CacheEntry(path.name, path, _size(path))
@@ -165,7 +165,7 @@ def _remove(path: Path) -> None:
 
 
 def _files(folder: Path) -> Iterator[str]:
-    """Files and links."""
+    """Yields the relative path of each file and link."""
     for parent, folders, names in os.walk(folder):
         links = [name for name in folders if os.path.islink(os.path.join(parent, name))]
         for name in names + links:
@@ -181,7 +181,7 @@ def _size(folder: Path) -> int:
 
 
 def _shape(status: os.stat_result) -> int:
-    """A file's type, and whether it can be run. The other bits vary with who restored it."""
+    """Returns a file's type and execute bit. The other bits vary with who restored it."""
     return stat.S_IFMT(status.st_mode) | status.st_mode & stat.S_IXUSR
 
 
@@ -205,7 +205,7 @@ def _write_manifest(folder: Path, manifest: dict[str, list[int]]) -> None:
 
 
 def _intact(entry: Path) -> bool:
-    """Reads only the files whose time has changed, as it does when a CI job restores a cache."""
+    """Checks an entry. It reads only the files whose time has changed, as in a restored cache."""
     retimed = {}
     try:
         manifest = json.loads((entry / MANIFEST).read_bytes())

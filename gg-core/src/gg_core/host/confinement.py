@@ -90,7 +90,7 @@ def _proven(program: str | None) -> str:
 
 
 def _probe(program: str) -> str | None:
-    """What went wrong, if anything did."""
+    """Tries bubblewrap, and returns what went wrong if anything did."""
     with tempfile.TemporaryDirectory(prefix="gg-probe-") as scratch:
         inside, shown, hidden = (Path(scratch, name) for name in ("inside", "shown", "hidden"))
         for folder in (inside, shown, hidden):

@@ -50,7 +50,7 @@ def within(path: str | Path, folders: Iterable[str | Path]) -> bool:
 
 
 def trace(path: str | Path) -> tuple[str, dict[str, str]]:
-    """Where a path really is, and each link on the way there with its target."""
+    """Returns where a path really is, and each link on the way there with its target."""
     real, links, followed = "", {}, 0
     left = os.path.join(os.getcwd() if not os.path.isabs(path) else "", path).split("/")[::-1]
     while left:
@@ -70,7 +70,7 @@ def trace(path: str | Path) -> tuple[str, dict[str, str]]:
 
 
 def mount_options(access: Access, texts: Mapping[Path, Path]) -> list[str]:
-    """Bubblewrap's options. `texts` has the file that holds each of the access's texts.
+    """Returns bubblewrap's options. `texts` has the file that holds each of the access's texts.
 
     Each path is mounted where it really is, and the links that lead there are made again.
     """
@@ -128,7 +128,7 @@ def _covering(folder: str, writable: list[str]) -> dict[str, tuple[str, ...]]:
 
 
 def _parents(path: str) -> list[str]:
-    """Nearest first."""
+    """Returns a path's parents, nearest first."""
     parents = []
     while path != "/":
         path = path.rpartition("/")[0] or "/"

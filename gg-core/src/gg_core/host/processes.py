@@ -45,7 +45,7 @@ class Completed:
     timed_out: bool = False
 
     def check(self, tool: str) -> Completed:
-        """For a step that no program can cause to fail: any failure is gg's own."""
+        """Raises `InternalError` if the step failed. Use it where no program can be the cause."""
         if self.timed_out or self.status != 0:
             how = "timed out" if self.timed_out else f"ended with status {self.status}"
             raise InternalError(f"{tool} {how}:\n{trim(self.stderr or self.stdout)}")
@@ -135,7 +135,7 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
 
 
 def _groups_under(leader: int) -> set[int]:
-    """The process groups in a session and below it. `timeout` and job control start new ones."""
+    """Finds the process groups in and below a session. `timeout` and job control start more."""
     waiting, groups = [], {leader}
     for name in os.listdir("/proc") if os.path.isdir("/proc") else ():
         with contextlib.suppress(OSError):

@@ -17,7 +17,7 @@ from gg_core.schema.failures import LaunchError
 
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Also removes the folders of runs that were killed, which nothing holds a lock on."""
+    """Makes the folder, and removes those of killed runs, on which nothing holds a lock."""
     parent = cache_folder() / ".scratch"
     try:
         parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def external_frames(count: int) -> str:
-    """The line that stands under a trace for the frames that the model cannot open."""
+    """Returns the line under a trace that counts the frames that the model cannot open."""
     return f"… and {counted(count, 'frame')} (external code)"
 
 
