@@ -284,6 +284,10 @@ declare module "node:url" {
 declare module "node:util" {
   export import TextDecoder = globalThis.TextDecoder;
   export import TextEncoder = globalThis.TextEncoder;
+  export function promisify<Argument, Result>(
+    action: (argument: Argument, callback: (error: any, result: Result) => void) => void,
+  ): (argument: Argument) => Promise<Result>;
+  export function promisify(action: Function): (...args: any[]) => Promise<any>;
   export function format(...values: unknown[]): string;
   export function inspect(
     value: unknown,
@@ -300,6 +304,8 @@ declare module "node:zlib" {
   export const constants: Record<"Z_NO_COMPRESSION" | "Z_BEST_SPEED" | "Z_BEST_COMPRESSION" | "Z_DEFAULT_COMPRESSION", number>;
   export const deflateRawSync: Compress, deflateSync: Compress, gzipSync: Compress;
   export const gunzipSync: Decompress, inflateRawSync: Decompress, inflateSync: Decompress, unzipSync: Decompress;
+  export function gzip(data: BinaryLike, callback: (error: Error | null, result: Buffer) => void): void;
+  export function gunzip(data: ArrayBufferView, callback: (error: Error | null, result: Buffer) => void): void;
   export function createGzip(options?: { level?: number }): Transform;
   export function createGunzip(): Transform;
   export function crc32(data: BinaryLike, value?: number): number;

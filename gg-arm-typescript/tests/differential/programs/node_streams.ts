@@ -2,6 +2,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import readline from "node:readline";
 import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
 import zlib from "node:zlib";
 
 const root = fs.mkdtempSync("/tmp/streams-");
@@ -29,6 +30,7 @@ const packed = fs.readFileSync(`${root}/log.gz`);
 console.log(zlib.gunzipSync(packed).equals(fs.readFileSync(`${root}/log`)), zlib.gunzipSync(zlib.gzipSync("")));
 console.log(zlib.gunzipSync(Buffer.concat([zlib.gzipSync("one "), zlib.gzipSync("two", { level: 9 }), Buffer.alloc(9)])).toString());
 console.log(`${zlib.inflateSync(zlib.deflateSync("a"))}${zlib.inflateRawSync(zlib.deflateRawSync("b"))}${zlib.unzipSync(zlib.deflateSync("c"))}`);
+console.log(`${await promisify(zlib.gunzip)(await promisify(zlib.gzip)("later"))}`, await promisify(zlib.gunzip)(packed.subarray(9)).catch(String));
 for (const broken of [packed.subarray(0, 500), Buffer.from("plain text"), Buffer.alloc(0)]) {
   try {
     console.log(zlib.gunzipSync(broken));

@@ -15,5 +15,6 @@ def commands(source: Path) -> list[list[str]]:
 
 
 def optimised(source: Path) -> list[list[str]]:
-    """Node strips the types itself, and optimises as it runs."""
-    return [[str(toolchain.NODE.install() / "bin/node"), source.name]]
+    """Compiles first, unchecked, so that Node's own stripping of types is not timed."""
+    compiling, running = commands(source)
+    return [[*compiling, "--noCheck"], running]

@@ -66,6 +66,19 @@ const asStream = (start) => (options) => {
   });
 };
 
+const withCallback = (convert) => (...args) => {
+  const callback = args.pop();
+  setImmediate(() => {
+    let result;
+    try {
+      result = convert(...args);
+    } catch (error) {
+      return callback(error);
+    }
+    callback(null, result);
+  });
+};
+
 export const gzipSync = atOnce(deflating(GZIP));
 export const gunzipSync = atOnce(inflating(GZIP));
 export const deflateSync = atOnce(deflating(ZLIB));
@@ -73,6 +86,8 @@ export const inflateSync = atOnce(inflating(ZLIB));
 export const deflateRawSync = atOnce(deflating(RAW));
 export const inflateRawSync = atOnce(inflating(RAW));
 export const unzipSync = atOnce(inflating(EITHER));
+export const gzip = withCallback(gzipSync);
+export const gunzip = withCallback(gunzipSync);
 export const createGzip = asStream(deflating(GZIP));
 export const createGunzip = asStream(inflating(GZIP));
 export const crc32 = (data, value = 0) => native.crc32(value, toBytes(data));
