@@ -12,7 +12,7 @@ import pytest
 
 from gg_arm_purescript.catalogue import read_module
 from gg_arm_purescript.diagnostics import read_rejection
-from gg_arm_purescript.failure import render_failure
+from gg_arm_purescript.failure import locate_timeout, render_failure
 from gg_core.arm import Completed, ErrorType, Execution, Host, InternalError, MemberDoc, Program
 from gg_core.sandbox import execute
 from gg_core.schema.execution import Limits
@@ -115,6 +115,16 @@ def test_frames_are_placed_through_the_source_map_and_the_rest_are_counted():
         "    at __do (program.purs:14:3)\n"
         "… and 3 more frames (external code)"
     )
+
+
+def test_a_stop_in_the_loop_of_a_tail_call_is_placed_at_its_body():
+    script = "function $tco_loop(count) {\n  return count;\n};\nwhile (!$tco_done) {\n};"
+    source_map = {"version": 3, "sources": ["../../program.purs"], "mappings": ";EAQA"}
+    maps = {MAIN: json.dumps(source_map)}
+    executable = build_executable(MAIN, {MAIN: script}, source_maps=maps)
+    execution = Execution(reports=({"stopped_at": f"    at spin ({MAIN}:4:1)\n"},))
+    frames = locate_timeout(execution, executable)
+    assert [(frame.file, frame.line) for frame in frames] == [("program.purs", 9)]
 
 
 def test_the_recordings_are_what_purs_writes(bench, monkeypatch):

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from attrs import evolve
 
 import gg_guest_js
 from gg_core.arm import Executable, Execution, Failure, Frame, Program
 from gg_guest_js import Locator, StackFrame, locate_through_maps
+
+_TAIL_CALL_LOOP = re.compile(r"while \(!\$tco_done\)|= \$tco_loop\(")
 
 
 def render_failure(execution: Execution, executable: Executable, program: Program) -> Failure:
@@ -16,7 +20,17 @@ def render_failure(execution: Execution, executable: Executable, program: Progra
 
 
 def locate_timeout(execution: Execution, executable: Executable) -> list[Frame]:
-    return gg_guest_js.locate_timeout(execution, _locator(executable))
+    locate = _locator(executable)
+
+    def locate_in_loop(frame: StackFrame) -> StackFrame | None:
+        """Places the loop that purs makes of a tail call, which has no mapping, at its body."""
+        lines = executable.resources.get(frame.file or "", "").split("\n")[: frame.line]
+        if not (lines and _TAIL_CALL_LOOP.search(lines[-1])):
+            return locate(frame)
+        above = (locate(evolve(frame, line=line, column=1)) for line in range(frame.line, 0, -1))
+        return next(filter(None, above), None)
+
+    return gg_guest_js.locate_timeout(execution, locate_in_loop)
 
 
 def _locator(executable: Executable) -> Locator:
