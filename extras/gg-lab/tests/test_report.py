@@ -101,6 +101,15 @@ def test_agents_form_a_tree_and_keep_their_own_turns(workspace, page):
     assert "Inherited window" in texts(shown, "#agent-1 summary b")
 
 
+def test_each_turn_shows_its_diff(play, page, workspace):
+    (workspace / "a").write_text("old\n")
+    record, _ = play("pass", "gg.files.write_file('a', '<b>new</b>\\n')", FINISH)
+    reads, writes, _ = page(record).select(".turn")
+    assert texts(reads, ".diff") == []
+    assert texts(writes, ".diff summary") == ["Changed 1 file a"]
+    assert texts(writes, ".diff .removed, .diff .added") == ["-old", "+<b>new</b>"]
+
+
 def test_a_killed_run_and_its_resumption(play, page):
     record, _ = play("gg.files.list_dir()", "gg.files.write_file('a', 'b')", FINISH)
     data = record.read_bytes()

@@ -9,7 +9,6 @@ import time
 import pytest
 
 import gg_core
-from gg_mcp.client.concealing import Concealer, secrets_in
 from gg_mcp.client.results import MAX_PICTURES_PER_TURN
 
 TOKEN = "tok-3f9a1c77e2b4"
@@ -197,33 +196,6 @@ def test_secrets_reach_the_server_and_nothing_else(gg, scripted, tmp_path):
     (record,) = (tmp_path / "state/runs").iterdir()
     for secret in (TOKEN, "unnamed"):
         assert secret not in done.stdout + done.stderr + record.read_text()
-
-
-@pytest.mark.parametrize(
-    ("name", "value", "left"),
-    [
-        ("DB_PASSWORD", "hunter2", "[concealed]"),
-        ("ADMIN_PASSWORD", "100000", "[concealed]"),
-        ("MAX_TOKENS", "100000", None),
-        ("GOOGLE_APPLICATION_CREDENTIALS", "./creds.json", None),
-        ("TOKEN_PATH", "~/.config/token.json", None),
-        ("X-Api-Key", "/9k2+Qz1/abc", "[concealed]"),
-        ("SESSION", "0123456789abcdef", "[concealed]"),
-        ("DATABASE_URL", "postgres://me:p@ss%21word@db/x", "postgres://me:[concealed]@db/x"),
-        (
-            "BASE_URL",
-            "https://a.example/?v=2&api_key=abcdef12",
-            "https://a.example/?v=2&api_key=[concealed]",
-        ),
-        ("JIRA_USERNAME", "someone@example.com", None),
-        ("AWS_REGION", "ap-southeast-2", None),
-        ("CREDENTIALS", "/etc/service/account.json", None),
-        ("USE_AUTH", "enabled", None),
-        ("API_URL", "https://api.example.com/v1", None),
-    ],
-)
-def test_what_counts_as_a_secret(name, value, left):
-    assert Concealer(secrets_in(name, value)).text(value) == (left or value)
 
 
 def test_a_password_that_is_a_word_of_the_schema_changes_no_call(launch, scripted):

@@ -61,9 +61,10 @@ def test_secrets_are_found_in_arguments_and_addresses_too():
     args = ["--api-key", "k-123456", "--token=t-123456", "--root", "a-long-folder-name"]
     args += ["--header", "Authorization: Bearer b-123456", "db://me:p-123456@host/x"]
     secrets = read({"command": "c", "args": args}).secrets
-    assert secrets == {"k-123456", "t-123456", "b-123456", "p-123456"}
+    assert {each.value for each in secrets} == {"k-123456", "t-123456", "b-123456", "p-123456"}
     key = "0123456789abcdefghijklmn"
-    assert read({"url": f"{URL}/{key}/v1?token=q-123456&v=2"}).secrets == {key, "q-123456"}
+    secrets = read({"url": f"{URL}/{key}/v1?token=q-123456&v=2"}).secrets
+    assert {each.value for each in secrets} == {key, "q-123456"}
 
 
 def test_one_refusal_lists_every_mistake_and_quotes_no_value(launch):

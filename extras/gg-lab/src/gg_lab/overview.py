@@ -44,7 +44,7 @@ def read_events(path: Path) -> list[events.Event]:
 
 
 def overview_of(id_: str, record: Iterable[events.Event]) -> Overview:
-    run = Overview(id_)
+    run, has_checkpoints = Overview(id_), False
     for event in record:
         match event:
             case events.RunStarted():
@@ -61,16 +61,21 @@ def overview_of(id_: str, record: Iterable[events.Event]) -> Overview:
                 run.errors.update(filter(None, [event.error_type]))
                 run.undocumented.update(event.undocumented_calls.operations)
                 run.duration_ms += event.compile_ms + event.duration_ms
+            case events.PluginNote(plugin="checkpoints"):
+                has_checkpoints = True
+                _merge_changes(run.changed_files, event.data["files"])
             case events.Summary():
                 # The clock's own reading replaces the sum of the turns' times.
                 run.duration_ms = event.duration_ms
                 run.status, run.summary = event.status, event.summary
+                if has_checkpoints:
+                    run.changed_files.clear()
                 _merge_changes(run.changed_files, event.changed_files)
     return run
 
 
 def _merge_changes(earlier: dict[str, str], later: Mapping[str, str]) -> None:
-    """Each part of a resumed run compares with its own start."""
+    """Each turn, and without checkpoints each part of a run, compares with its own start."""
     for path, kind in later.items():
         match earlier.pop(path, None), kind:
             case "added", "deleted":

@@ -224,7 +224,7 @@ class Summary:
     undocumented_calls: Undocumented = Undocumented()
     duration_ms: float = 0
     changed_files: Mapping[str, str] = field(factory=dict)
-    """Each path that this part of the run added, modified or deleted."""
+    """Each path that the run, earlier parts included, added, modified or deleted."""
 
     @property
     def finished(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import Factory, define
 
@@ -32,6 +32,8 @@ class Step:
     removed: list[str] = Factory(list)
     superseded: list[str] = Factory(list)
     bands: Mapping[str, int] = Factory(dict)
+    changed_files: dict[str, str] = Factory(dict)
+    diff: str = ""
 
 
 @define
@@ -72,6 +74,9 @@ def threads_of(record: Iterable[events.Event]) -> list[Thread]:
             thread = threads[event.agent]
             thread.started, thread.outcome = event, None
             thread.steps.append(Step("profile", event))
+        elif isinstance(event, events.PluginNote) and event.plugin == "checkpoints":
+            if event.data["agent"] in threads:
+                _add_diff(threads[event.data["agent"]], event.data)
         elif found := threads.get(getattr(event, "agent", "")):
             _follow(found, event)
     for each in threads.values():
@@ -106,6 +111,14 @@ def _follow(thread: Thread, event: events.Event) -> None:
             _abandon_turn(thread)
         case events.AgentEnded():
             thread.outcome = event.outcome
+
+
+def _add_diff(thread: Thread, note: Mapping[str, Any]) -> None:
+    for step in reversed(thread.steps):
+        if step.replied and step.replied.turn == note["turn"]:
+            step.changed_files |= note["files"]
+            step.diff += note["diff"]
+            return
 
 
 def _checkpoint(thread: Thread, changes: Sequence[Change]) -> None:

@@ -12,8 +12,8 @@ from attrs import evolve
 from gg_core import ApiError, BoundModule, Problem, RunContext, Stop
 from gg_core.arm import Json, snake
 from gg_core.host import wait_for
+from gg_core.plugins.secrets import Concealer, Secrets
 from gg_mcp.client import processes
-from gg_mcp.client.concealing import Concealer
 from gg_mcp.client.settings import Command, Entry, Server
 
 if TYPE_CHECKING:
@@ -36,7 +36,9 @@ def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) ->
     # With no handler, the SDK's log would print a server's own text, secrets and all.
     logging.getLogger("mcp").addHandler(_QUIET)
     # Any server may come across the secrets of another, as in the configuration file itself.
-    concealer = Concealer(secret for server in servers for secret in server.secrets)
+    secrets = [secret for server in servers for secret in server.secrets]
+    run.instance(Secrets).add(secrets)
+    concealer = Concealer(secrets, run.instance(Secrets).exempt)
     connections = [Connection(server, concealer) for server in servers]
     run.closing.callback(lambda: wait_for(_close(connections), Stop()))
     modules = []

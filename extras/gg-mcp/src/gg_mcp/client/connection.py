@@ -20,7 +20,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from gg_core import ApiError
 from gg_core.arm import Json, trim
-from gg_mcp.client.concealing import Concealer
+from gg_core.plugins.secrets import Concealer
 from gg_mcp.client.settings import Command, Server
 
 MAX_TOOLS = 20_000

@@ -33,7 +33,6 @@ def bind(id_: str, connection: Connection, listing: Listing) -> BoundModule:
         if server.offers(tool.name)
         and not (tool.execution and tool.execution.task_support == "required")
     }
-    connection.concealer.spare({n: [t.input_schema, t.output_schema] for n, t in tools.items()})
     names, types_ = claim_all(tools, Scope()), Types(id_)
     operations, handlers = [], {}
     for original in sorted(tools, key=names.__getitem__):

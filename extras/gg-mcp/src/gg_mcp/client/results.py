@@ -9,7 +9,7 @@ from mcp import types
 
 from gg_core import ApiError, Band, Caller, Message, Section, picture_from
 from gg_core.arm import Field, Json, ListOf, Maybe, Record, Scalar, Type, digest
-from gg_mcp.client.concealing import Concealer
+from gg_core.plugins.secrets import Concealer
 from gg_mcp.client.prose import one_line
 from gg_mcp.client.schemas import JSON, Types
 from gg_mcp.client.values import from_server

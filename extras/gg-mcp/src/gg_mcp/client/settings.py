@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from attrs import field, frozen
 
 from gg_core.arm import Json
-from gg_mcp.client.concealing import embedded_secrets, secrets_in
+from gg_core.plugins.secrets import Secret, embedded_secrets, secrets_in
 
 DEFAULT_TIMEOUT_SECS = 120.0
 
@@ -60,7 +60,7 @@ class Server:
     startup_timeout_secs: float
     included: tuple[str, ...] | None
     excluded: tuple[str, ...]
-    secrets: frozenset[str] = field(repr=False)
+    secrets: frozenset[Secret] = field(repr=False)
 
     def offers(self, tool: str) -> bool:
         wanted = self.included is None or "*" in self.included or tool in self.included
@@ -75,7 +75,7 @@ class Entry:
         """Each has the key at which it lies, or an empty one for the entry as a whole."""
         self._unread = {key: value for key, value in values.items() if value is not None}
         self._variables = variables
-        self._secrets: set[str] = set()
+        self._secrets: set[Secret] = set()
 
     @property
     def unknown_keys(self) -> list[str]:
@@ -122,7 +122,7 @@ class Entry:
             f"{a}={b}" for a, b in itertools.pairwise(args) if _FLAG.fullmatch(a) and b[:1] != "-"
         ]
         for text in (*args, *pairs):
-            self._secrets.update(embedded_secrets(text))
+            self._secrets.update(embedded_secrets("args", text))
         env, cwd = self._map("env", "environment"), self._text("cwd")
         if not (words and words[0].strip()):
             if not self.problems:
@@ -145,7 +145,8 @@ class Entry:
             if not self.problems:
                 self.problems.append(("url", "must be an http or https address"))
             return None
-        self._secrets.update(embedded_secrets(url), _OPAQUE.findall(f"{parts.path}?{parts.query}"))
+        opaque = (Secret("url", each) for each in _OPAQUE.findall(f"{parts.path}?{parts.query}"))
+        self._secrets.update(embedded_secrets("url", url), opaque)
         older = transport == "sse" or (not transport and parts.path.rstrip("/").endswith("/sse"))
         return Address(url, headers, "sse" if older else "http")
 
