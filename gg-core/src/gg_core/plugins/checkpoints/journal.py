@@ -42,7 +42,7 @@ class Journal:
         return self.step is not None and self.step.progress == "scanning"
 
     def claim(self, run: str, *, wait: bool) -> None:
-        self._claim = os.open(self._run_file(run), os.O_RDWR | os.O_CREAT, 0o600)
+        self._claim = os.open(self.store.run_file(run), os.O_RDWR | os.O_CREAT, 0o600)
         if wait:
             fcntl.flock(self._claim, fcntl.LOCK_EX)
         elif not try_lock(self._claim):
@@ -118,7 +118,7 @@ class Journal:
 
     def _recover(self, step: Step) -> None:
         """Closes a step whose process was killed."""
-        with open(self._run_file(step.run), "ab") as claim:
+        with open(self.store.run_file(step.run), "ab") as claim:
             if try_lock(claim.fileno()) and step in self.store.open_steps():
                 self.step = step
                 self._before = {path: entry for path, entry, _ in self.store.changes([step])}
@@ -129,6 +129,3 @@ class Journal:
         with suppress(OSError):
             return until is None or os.lstat(self.workspace / path).st_ctime <= until
         return True
-
-    def _run_file(self, run: str) -> Path:
-        return self.store.folder / f"{run}.run"

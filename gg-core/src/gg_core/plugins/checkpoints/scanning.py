@@ -56,7 +56,7 @@ def read_entry(store: Store, workspace: Path, path: str, max_bytes: int) -> Entr
             if not stat.S_ISREG(status.st_mode):
                 return Entry(status.st_mode) if entry.is_folder else None
             if status.st_size <= max_bytes:
-                with suppress(PermissionError), open_in(folder, name) as file:
+                with suppress(OSError), open_in(folder, name) as file:
                     return entry._replace(digest=store.keep(file.read(status.st_size)))
             return entry
     except OSError:

@@ -92,6 +92,9 @@ class Store:
         self._database.close()
         os.close(self.lock)
 
+    def run_file(self, run: str) -> Path:
+        return self.folder / f"{run}.run"
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._database:
@@ -192,6 +195,7 @@ class Store:
             for run in runs:
                 self._do("DELETE FROM runs WHERE id = ?", (run,))
                 self._do("DELETE FROM steps WHERE run = ?", (run,))
+                self.run_file(run).unlink(missing_ok=True)
             self._do("DELETE FROM changes WHERE step NOT IN (SELECT id FROM steps)")
             self._do(
                 "DELETE FROM contents WHERE digest NOT IN (SELECT substr(entry, -32) FROM ("
