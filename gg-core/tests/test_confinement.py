@@ -94,25 +94,38 @@ def test_its_home_and_temporary_folder_are_private_and_fresh(folder):
     assert not os.path.exists(os.path.expanduser(f"~/{name}"))
 
 
-def test_it_reaches_a_port_of_the_host_only_with_the_network(folder):
+def test_it_reaches_no_port_of_the_host(folder):
     with socket.create_server(("127.0.0.1", 0)) as server:
         script = f"echo > /dev/tcp/127.0.0.1/{server.getsockname()[1]}"
         assert "refused" in run(script, folder).stderr
-        assert run(script, folder, network=True).status == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "script", "named"),
+    [
+        ("MAX_COMPILER_BYTES", 32 << 20, "x=$(printf %50000000s); sleep 60", "GiB of memory"),
+        ("MAX_THREADS", 10, "for i in {1..20}; do sleep 60 & done; wait", "10 processes"),
+        ("MAX_WRITTEN_BYTES", 1 << 20, "printf %2000000s > /tmp/a; sleep 60", "GiB of output"),
+    ],
+)
+def test_a_compiler_that_passes_a_limit_is_killed(folder, monkeypatch, limit, value, script, named):
+    monkeypatch.setattr(f"gg_core.host.usage.{limit}", value)
+    done = run(f"{script}; true", folder)
+    assert (done.status, done.timed_out) == (137, False)
+    assert named in done.exceeded
 
 
 def test_it_sees_no_process_of_the_host(folder):
     assert len(run("echo /proc/[0-9]*", folder).stdout.split()) == 2
 
 
-@pytest.mark.parametrize("grant", ["read", "write"])
-def test_ggs_own_folders_stay_hidden_inside_one_that_is_shown(folder, outside, monkeypatch, grant):
+def test_ggs_own_folders_stay_hidden_inside_one_that_is_shown(folder, outside, monkeypatch):
     state = outside / "local/state"
     state.mkdir(parents=True)
     (state / "record").write_text("a run")
     monkeypatch.setenv("GG_STATE_DIR", str(state))
     script = f"cd {outside}; cat note {state}/record; echo > {state}/record; mv local moved"
-    assert run(script, folder, **{grant: (outside,)}).stdout == "private"
+    assert run(script, folder, read=(outside,)).stdout == "private"
     assert (state / "record").read_text() == "a run"
 
 

@@ -1,31 +1,12 @@
 import os
-import shutil
 import socket
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gg_core.plugins.workspace.repositories import protecting
+import gg_core
 from gg_core.schema.failures import ApiError
-
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git makes the repository")
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
-    subprocess.run(["git", *identity, *arguments], cwd=folder, env=env, check=True)
-
-
-def repository(folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "tracked").write_text("a")
-    for command in ("init -q", "add .", "commit -qm first"):
-        git(folder, *command.split())
-    return folder
 
 
 def test_a_failure_is_a_result(shell, workspace):
@@ -34,6 +15,8 @@ def test_a_failure_is_a_result(shell, workspace):
         "stdout": f"{workspace}\n",
         "stderr": "err\n",
         "timed_out": False,
+        "stdout_path": None,
+        "stderr_path": None,
     }
 
 
@@ -77,24 +60,30 @@ def test_bad_arguments_are_refused(shell, command, timeout, code):
         shell(command, timeout_secs=timeout)
 
 
-def test_only_the_workspace_is_in_reach(shell, workspace, tmp_path, monkeypatch):
+@pytest.mark.parametrize("git", [False, True])
+def test_only_the_workspace_is_in_reach(shell, workspace, tmp_path, monkeypatch, git):
     monkeypatch.setenv("PROVIDER_KEY", "private")
     (tmp_path / "note").write_text("private")
     done = shell(
-        f"cat {tmp_path}/note; echo > {tmp_path}/new; env; cat /proc/1/environ; touch made"
+        f"cat {tmp_path}/note; echo > {tmp_path}/new; env; cat /proc/1/environ; touch made",
+        git=git,
     )
     assert "private" not in done["stdout"]
     assert not (tmp_path / "new").exists()
     assert (workspace / "made").exists()
 
 
-def test_it_has_a_loopback_of_its_own_and_no_outside_socket(shell, tmp_path, monkeypatch):
+@pytest.mark.parametrize("git", [False, True])
+def test_it_has_a_loopback_of_its_own_and_no_outside_socket(shell, tmp_path, monkeypatch, git):
     monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
     monkeypatch.chdir(tmp_path)
 
     def connects(setup):
-        return shell(f'python3 -c "from socket import *; {setup}; print(1)"')["stdout"] == "1\n"
+        command = f'python3 -c "from socket import *; {setup}; print(1)"'
+        return shell(command, git=git)["stdout"] == "1\n"
 
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        assert not connects(f"create_connection({server.getsockname()})")
     assert connects("s = create_server(('localhost', 0)); create_connection(s.getsockname())")
     for address in ("socket", f"\0gg-test-{os.urandom(8).hex()}"):
         with socket.socket(socket.AF_UNIX) as server:
@@ -102,6 +91,13 @@ def test_it_has_a_loopback_of_its_own_and_no_outside_socket(shell, tmp_path, mon
             server.listen()
             full = address if address[0] == "\0" else str(tmp_path / address)
             assert not connects(f"socket(AF_UNIX).connect({full!r})")
+
+
+@pytest.mark.parametrize("git", [False, True])
+def test_it_cannot_signal_a_process_outside(shell, git):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as outside:
+        assert "No such process" in shell(f"kill {outside.pid}", git=git)["stderr"]
+        assert outside.poll() is None
 
 
 def test_the_settings_widen_it(shell, tmp_path, monkeypatch):
@@ -122,83 +118,111 @@ def test_the_settings_widen_it(shell, tmp_path, monkeypatch):
     assert (tmp_path / "out/note").read_text() == "read passed a=b unset\n"
 
 
-@needs_git
-@pytest.mark.parametrize("where", [".", "vendor/lib"])
-def test_git_can_be_read_and_not_changed(shell, workspace, where):
-    folder = repository(workspace / where)
-    (workspace / ".ignore").write_text("vendor")
-    config = (folder / ".git/config").read_text()
-    done = shell(f"cd {where}; echo b > tracked; git log --format=%s; git diff --name-only")
-    assert (done["stdout"], done["stderr"]) == ("first\ntracked\n", "")
-    for attempt in ("echo > .git/hooks/x", "git config a.b c", "mv .git old", "mv ../../vendor ~"):
-        assert shell(f"cd {where} && {attempt}")["exit_code"] != 0
-    assert (folder / ".git/config").read_text() == config
+def test_tmp_lasts_and_is_the_runs_temporary_folder(shell, new_caller):
+    temporary = new_caller().run.temporary
+    (temporary / "given").write_text("given\n")
+    assert shell("cp /tmp/given /tmp/made; echo home > ~/note")["stderr"] == ""
+    assert shell("cat /tmp/made ~/note")["stdout"] == "given\nhome\n"
+    assert (temporary / "made").exists()
 
 
-@needs_git
-def test_the_user_can_make_git_writable(shell, workspace):
-    allowed = [str(workspace / ".git")]
-    (workspace / ".git").mkdir()
-    assert shell("git init -q", write=allowed)["stderr"] == ""
-    assert shell("git config a.b c", write=allowed)["exit_code"] == 0
-    assert shell("git config a.b d", write=[str(workspace.parent)])["exit_code"] != 0
+@pytest.mark.parametrize("path", ["../x", "../../x", "/x", "/usr/x", "/dev/x", "/run/x"])
+def test_a_write_outside_fails(shell, path):
+    assert "Read-only file system" in shell(f"echo hi > {path}")["stderr"]
 
 
-@needs_git
-def test_a_worktree_reads_its_repository_and_none_of_its_other_files(shell, workspace, tmp_path):
-    main = repository(tmp_path / "main")
-    git(main, "worktree", "add", "-q", str(workspace))
-    assert shell("git log --format=%s && git status --short")["stdout"] == "first\n"
-    for attempt in ("echo > .git", "git config a.b c", f"cat {main}/tracked"):
-        assert shell(attempt)["exit_code"] != 0
+def test_caches_last_between_runs_and_belong_to_one_workspace(tmp_path):
+    def run(name, command):
+        (tmp_path / name).mkdir(exist_ok=True)
+        with gg_core.open_run(tmp_path / name, language="python", recorded=False) as opened:
+            return opened.agent().caller.call("shell.run", command=command)["stdout"]
+
+    run("first", "echo built > ~/.cache/note; touch ~/note /tmp/note")
+    assert run("first", "cat ~/.cache/note; ls ~/note /tmp/note") == "built\n"
+    assert run("second", "ls -A ~/.cache") == ""
 
 
-@needs_git
-def test_a_repository_kept_under_another_name_is_read_only(shell, workspace):
-    git(workspace, "init", "-q", "--separate-git-dir", str(workspace / "store"))
-    assert shell("git status")["exit_code"] == 0
-    assert shell("echo > store/hooks/x")["exit_code"] != 0
+def test_the_whole_of_a_cut_output_is_kept(shell):
+    done = shell("seq 100000")
+    assert done["stdout_path"] in done["stdout"]
+    assert done["stderr_path"] is None
+    assert shell(f"seq 100000 | cmp - {done['stdout_path']}")["exit_code"] == 0
 
 
-@needs_git
-def test_a_git_file_or_link_opens_nothing_that_does_not_point_back(shell, workspace, tmp_path):
-    other = repository(tmp_path / "other") / ".git"
-    (workspace / ".git").write_text(f"gitdir: {other}\n")
-    (workspace / "sub").mkdir()
-    (workspace / "sub/.git").symlink_to(other)
-    assert shell(f"cat {other}/HEAD sub/.git/HEAD")["stdout"] == ""
+def test_a_pipe_and_an_interrupt_end_a_process_as_usual(shell):
+    assert shell("yes | head -1; echo ${PIPESTATUS[0]}")["stdout"] == "y\n141\n"
+    assert shell("kill -INT $$; echo survived")["exit_code"] == 130
+
+
+@pytest.mark.parametrize("signal", ["KILL", "STOP"])
+def test_a_command_that_signals_everything_spoils_no_later_one(shell, signal):
+    assert shell(f"flock held sleep 600 & kill -{signal} $PPID; wait")["exit_code"] == 137
+    assert shell("flock --wait 30 held echo free")["stdout"] == "free\n"
+
+
+def test_a_command_inherits_no_descriptor(shell):
+    assert shell("ls /proc/$$/fd; true")["stdout"].split() == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize("git", [False, True])
+def test_ggs_own_folders_stay_hidden_inside_a_granted_one(shell, tmp_path, monkeypatch, git):
+    state = tmp_path / "outside/local/state"
+    state.mkdir(parents=True)
+    (state / "record").write_text("a run")
+    monkeypatch.setenv("GG_STATE_DIR", str(state))
+    command = f"cd {tmp_path}/outside; cat {state}/record; echo > {state}/record; mv local moved"
+    assert shell(command, write=[str(tmp_path / "outside")], git=git)["stdout"] == ""
+    assert (state / "record").read_text() == "a run"
+
+
+def test_it_reads_the_folders_that_plugins_open(workspace, tmp_path):
+    for name in ("skill", "private"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "total").write_text(f"echo {name}")
+    (workspace / "linked").symlink_to(tmp_path / "private")
+
+    class Skills:
+        @gg_core.hookimpl
+        def gg_readable_folders(self):
+            return [tmp_path / "skill", workspace / "linked"]
+
+    plugins = gg_core.Plugins([Skills()])
+    with gg_core.open_run(workspace, language="python", plugins=plugins, recorded=False) as run:
+        command = f"sh {tmp_path}/skill/total; sh linked/total; touch {tmp_path}/skill/a made"
+        assert run.agent().caller.call("shell.run", command=command)["stdout"] == "skill\n"
+    assert os.listdir(tmp_path / "skill") == ["total"]
+    assert (workspace / "made").exists()
 
 
 @pytest.mark.parametrize(
-    ("command", "where"),
+    ("settings", "command", "named"),
     [
-        ("mkdir -p .git/hooks", "."),
-        ("mkdir -p a/b; echo 'gitdir: x' > a/b/.git", "a/b"),
-        ("ln -s elsewhere .git", "."),
-        ("mkdir -p a/b/.git; chmod 500 a/b; chmod 100 a", "a/b"),
+        (
+            {"max_memory_bytes": 32 << 20},
+            "x=$(printf %50000000s); sleep 60; true",
+            "32 MiB of memory",
+        ),
+        ({"max_processes": 20}, "for i in {1..40}; do sleep 60 & done; wait", "20 processes"),
+        ({"max_disk_bytes": 8 << 20}, "yes > f", "8 MiB of disk"),
+        ({"max_disk_bytes": 8 << 20}, "yes > /tmp/f", "8 MiB of disk"),
     ],
 )
-def test_a_new_git_is_disabled_and_kept(shell, workspace, command, where):
-    assert "may not make a .git" in shell(command)["stderr"]
-    assert os.listdir(workspace / where) == [".git-disabled"]
-    assert shell("chmod -R u+rwx .")["stderr"] == ""
+def test_passing_a_limit_is_a_result_that_names_it(shell, settings, command, named):
+    done = shell(command, timeout_secs=20, **settings)
+    assert (done["exit_code"], done["timed_out"]) == (137, False)
+    assert f"its limit of {named}" in done["stderr"]
+    assert shell("sleep 0.3; rm -f f /tmp/f", **settings)["exit_code"] == 0
 
 
-def test_a_new_git_is_found_in_a_folder_that_had_settled(shell, workspace, monkeypatch):
-    monkeypatch.setattr("gg_core.plugins.workspace.repositories._SETTLED_NANOSECS", 0)
-    (workspace / "a/b").mkdir(parents=True)
-    shell("sleep 0.05")
-    for count in (1, 2):
-        assert "may not make a .git" in shell("mkdir a/b/.git")["stderr"]
-        assert len(list(workspace.glob("a/b/.git-disabled*"))) == count
+def test_memory_that_is_only_reserved_or_is_shared_counts_once(shell):
+    program = (
+        "import mmap, os, time; reserved = mmap.mmap(-1, 1 << 30); used = b'a' * (30 << 20);"
+        "os.fork(); os.fork(); time.sleep(0.5)"
+    )
+    done = shell(f'{sys._base_executable} -c "{program}"', max_memory_bytes=80 << 20)
+    assert done["exit_code"] == 0, done
 
 
-def test_one_commands_new_git_is_not_trusted_by_another(shell, workspace):
-    with ThreadPoolExecutor(1) as thread:
-        first = thread.submit(shell, "mkdir .git; until test -e end; do sleep 0.02; done")
-        while not (workspace / ".git").exists() and not first.done():
-            time.sleep(0.01)
-        with protecting(workspace, []) as second:
-            (workspace / "end").touch()
-    assert second.read == ()
-    assert not (workspace / ".git").exists()
+def test_a_limit_must_be_positive(workspace):
+    with pytest.raises(gg_core.LaunchError, match=r"shell\.maxMemoryBytes: must be greater"):
+        gg_core.open_run(workspace, config={"shell": {"maxMemoryBytes": -1}})

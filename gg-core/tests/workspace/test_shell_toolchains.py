@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,7 +17,8 @@ SYSTEM_PATH = "/usr/bin:/bin"
 def home(tmp_path, monkeypatch):
     proven_bubblewrap()  # While the cache is still the user's own.
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    for name in ("CARGO_HOME", "RUSTUP_HOME", "PYENV_ROOT", "PYTHONUSERBASE"):
+    monkeypatch.setattr("pwd.getpwuid", lambda _: SimpleNamespace(pw_dir=str(tmp_path / "home")))
+    for name in ("CARGO_HOME", "RUSTUP_HOME", "PYENV_ROOT", "PYTHONUSERBASE", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 
@@ -68,7 +70,7 @@ def visible(shell, home, monkeypatch):
         ),
         (
             "~/maven/bin",
-            ["maven/bin/mvn", "maven/boot/plexus-classworlds.jar", ".m2/repository/a"],
+            ["maven/bin/java", "maven/boot/plexus-classworlds.jar", ".m2/repository/a"],
             ["maven/conf/settings.xml", ".m2/settings.xml"],
         ),
         ("~:~/..:/::.:../home:~/missing", [], ["note", "bin/tool"]),
@@ -91,7 +93,6 @@ def test_a_linked_program_brings_its_own_installation_only(visible, shell, home)
 def test_git_keeps_the_users_line_endings_and_ignores_and_loses_the_rest(
     shell, home, workspace, monkeypatch
 ):
-    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
     settings = '[user]\nname = Ann \\"A\\" É\n[core]\nautocrlf\nexcludesFile = ~/ignored\n'
     settings += f"[http]\nextraHeader = private\n[include]\npath = {workspace}/planted\n"
     make(home, {".gitconfig": settings, "ignored": ".idea\n", "key": "private"})
@@ -117,7 +118,10 @@ def test_cargo_keeps_its_mirror_and_loses_its_tokens(visible, shell, home):
     visible("~/.cargo/bin", [".cargo/bin/cargo"])
     assert tomllib.loads(shell("cat $CARGO_HOME/config.toml")["stdout"]) == {
         "source": {"crates-io": {"replace-with": "mirror"}},
-        "registries": {"mirror": {"index": "sparse+https://mirror.invalid/"}},
+        "registries": {
+            "mirror": {"index": "sparse+https://mirror.invalid/"},
+            "other": {"index": "https://other.invalid/"},
+        },
     }
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from gg_core.host.confinement import Access, confine
+from gg_core.host.confinement import confine
+from gg_core.host.mounts import Access
 from gg_core.host.processes import Argument, Completed, run_process, start_process
 from gg_core.schema.execution import Executable, Execution
 from gg_core.schema.stop import Stop

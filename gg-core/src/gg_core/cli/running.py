@@ -44,6 +44,7 @@ sandbox_options = _together(
         "--shell-env", multiple=True, metavar="NAME", help="Give the shell this variable."
     ),
     click.option("--shell-network", is_flag=True, help="Let the shell use the network."),
+    click.option("--shell-git", is_flag=True, help="Let the shell commit, branch and stash."),
     unconfined_option,
 )
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON line a turn.")
@@ -80,7 +81,8 @@ class AgentCommand(click.Command):
 
 def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
     """The keyword arguments of `open_run` for the flags that were given."""
-    shell = ShellSettings(*(flags.pop(f"shell_{k}") for k in ("read", "write", "env", "network")))
+    keys = "read", "write", "env", "network", "git"
+    shell = ShellSettings(**{key: flags.pop(f"shell_{key}") for key in keys})
     given = {
         name: value for name, value in flags.items() if value is not None and value is not False
     }

@@ -20,6 +20,10 @@ class ShellSettings:
     env: tuple[str, ...] = field(default=(), converter=_strings)
     """`NAME` passes the user's own value, and `NAME=value` sets one."""
     network: bool = False
+    git: bool = False
+    max_memory_bytes: int | None = None
+    max_processes: int | None = None
+    max_disk_bytes: int | None = None
 
     def __add__(self, other: ShellSettings) -> ShellSettings:
         return ShellSettings(
@@ -27,4 +31,8 @@ class ShellSettings:
             self.write + other.write,
             self.env + other.env,
             self.network or other.network,
+            self.git or other.git,
+            other.max_memory_bytes or self.max_memory_bytes,
+            other.max_processes or self.max_processes,
+            other.max_disk_bytes or self.max_disk_bytes,
         )

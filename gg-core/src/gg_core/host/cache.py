@@ -95,7 +95,7 @@ def clear_cache(prefix: str = "") -> list[CacheEntry]:
     for entry in entries:
         try:
             with entry_lock(_owner(entry.path), f"building {entry.name}"):
-                _remove(entry.path)
+                remove_tree(entry.path)
         except OSError as error:
             raise LaunchError(f"could not remove {entry.path}: {error}") from error
     return entries
@@ -125,10 +125,10 @@ def entry_lock(entry: Path, doing: str = "") -> Iterator[None]:
 
 def _build(entry: Path, build: Callable[[Path], object], doing: str) -> None:
     damaged = os.path.lexists(entry)
-    _remove(entry)
+    remove_tree(entry)
     for stale in entry.parent.glob(f"{glob.escape(entry.name)}{_PARTIAL}*"):
         with contextlib.suppress(OSError):
-            _remove(stale)
+            remove_tree(stale)
     # A new name each time, since an installer that outlived a killed gg may still be writing.
     staging = entry.with_name(f"{entry.name}{_PARTIAL}{os.urandom(4).hex()}")
     staging.mkdir()
@@ -141,7 +141,7 @@ def _build(entry: Path, build: Callable[[Path], object], doing: str) -> None:
         staging.rename(entry)
     finally:
         with contextlib.suppress(OSError):
-            _remove(staging)
+            remove_tree(staging)
     if doing:
         progress(f"done {doing} in {time.monotonic() - started:.0f} s")
 
@@ -150,7 +150,7 @@ def _owner(path: Path) -> Path:
     return path.with_name(path.name.partition(_PARTIAL)[0] or path.name)
 
 
-def _remove(path: Path) -> None:
+def remove_tree(path: Path) -> None:
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return

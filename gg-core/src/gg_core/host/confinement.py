@@ -1,4 +1,4 @@
-"""The one function through which every compiler and shell command is confined."""
+"""Confines compilers and the shell with bubblewrap."""
 
 from __future__ import annotations
 
@@ -12,16 +12,23 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from gg_core.host.folders import cache_folder
 from gg_core.host.installing import CondaEnvironment
-from gg_core.host.mounts import HOME, Access, mount_options, trace, within
+from gg_core.host.mounts import (
+    EMPTY,
+    HOME,
+    Access,
+    Mounts,
+    mount_options,
+    mount_table,
+    trace,
+    within,
+)
 from gg_core.host.processes import Argument, Launch, run_process
 from gg_core.schema.failures import LaunchError
-
-__all__ = ["BUBBLEWRAP", "SYSTEM_PATH", "Access", "confine", "proven_bubblewrap"]
 
 BUBBLEWRAP = CondaEnvironment("bubblewrap", ("bubblewrap>=0.11,<1",))
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
@@ -109,22 +116,25 @@ def _environment(access: Access, home: str, temporary: str) -> dict[str, str]:
     return {"PATH": SYSTEM_PATH, "HOME": home, "TMPDIR": temporary, "LANG": "C.UTF-8", **access.env}
 
 
+def _wrapped(
+    program: str, command: Sequence[str], access: Access
+) -> AbstractContextManager[Launch]:
+    private: Mounts = dict.fromkeys(("/tmp", "/var/tmp", HOME), EMPTY)
+    options = mount_options(mount_table(access.read, [access.folder], private))
+    return bubblewrapped(program, options, command, access)
+
+
 @contextmanager
-def _wrapped(program: str, command: tuple[str, ...], access: Access) -> Iterator[Launch]:
-    options = ["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session"]
-    if access.network:
-        options.append("--share-net")
+def bubblewrapped(
+    program: str, more: list[str], command: Sequence[str], access: Access
+) -> Iterator[Launch]:
+    """Gives a launch in namespaces of its own. `more` has bubblewrap's further options."""
+    options = ["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", *more]
     # The rest are inherited, since any user of the machine can read a command line.
     env = _environment(access, HOME, "/tmp")
     for name in [name for name in env if name.startswith(_LOADER_VARIABLES)]:
         options += ["--setenv", name, env.pop(name)]
     with ExitStack() as stack:
-        texts = {}
-        for path, text in access.texts.items():
-            file = stack.enter_context(tempfile.NamedTemporaryFile(prefix="gg-", buffering=0))
-            file.write(text.encode())
-            texts[path] = Path(file.name)
-        options += mount_options(access, texts)
         news, reporter = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
         stack.callback(os.close, news)
         stack.callback(os.close, reporter)

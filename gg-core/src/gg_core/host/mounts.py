@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TypeAlias
 
 from attrs import field, frozen
 
@@ -17,8 +18,10 @@ SYSTEM = (
 # A package manager that lives under /usr keeps its registry token there too.
 SYSTEM_SECRETS = ("/usr/etc/npmrc", "/usr/local/etc/npmrc", "/usr/local/etc/gitconfig")
 HOME = "/run/gg-home"
-MADE = Path("/run/gg-files")
-"""For texts that stand in for no file of the host's."""
+EMPTY = ("--tmpfs",)
+
+Mounts: TypeAlias = dict[str, tuple[str, ...]]
+"""For each path inside, the option with which bubblewrap makes it, and that option's source."""
 
 _MAX_LINKS = 40
 
@@ -30,14 +33,8 @@ class Access:
     folder: Path
     """Its working folder, which it may write."""
     read: tuple[Path, ...] = ()
-    """Read-only, even inside a writable folder. A path that does not exist is passed over."""
-    write: tuple[Path, ...] = ()
+    """Read-only, even inside its folder. A path that does not exist is passed over."""
     env: Mapping[str, str] = field(factory=dict)
-    network: bool = False
-    scratch: tuple[Path, ...] = ()
-    """Folders that it sees empty, but for what `read` names in them, and whose writes are lost."""
-    texts: Mapping[Path, str] = field(factory=dict)
-    """Read-only files that it sees in place of real ones."""
 
 
 def own_folders() -> tuple[Path, ...]:
@@ -69,62 +66,48 @@ def trace(path: str | Path) -> tuple[str, dict[str, str]]:
     return real or "/", links
 
 
-def mount_options(access: Access, texts: Mapping[Path, Path]) -> list[str]:
-    """Returns bubblewrap's options. `texts` has the file that holds each of the access's texts.
+def mount_table(read: Iterable[Path], write: Iterable[Path], private: Mounts) -> Mounts:
+    """Plans a file system that shows the system and those paths, with `private` in place of others.
 
     Each path is mounted where it really is, and the links that lead there are made again.
     """
     links: dict[str, str] = {}
 
     def real(paths: Iterable[str | Path]) -> list[str]:
-        found = [trace(path) for path in paths if os.path.exists(path)]
+        found = [trace(path) for path in paths]
         for _, passed in found:
             links.update(passed)
         return [path for path, _ in found]
 
-    readable, writable = real((*SYSTEM, *access.read)), real((access.folder, *access.write))
+    readable = real(path for path in (*SYSTEM, *map(str, read)) if os.path.exists(path))
+    writable = real(path for path in write if path.exists())
     shown = {*readable, *writable}
-    mounts: dict[str, tuple[str, ...]] = {
-        "/proc": ("--proc",),
-        "/dev": ("--dev",),
-        **dict.fromkeys(("/tmp", "/var/tmp", HOME, *real(access.scratch)), ("--tmpfs",)),
-    }
-    own = [str(folder) for folder in own_folders()]
+    mounts: Mounts = {"/proc": ("--proc",), "/dev": ("--dev",)}
+    mounts |= zip(real(private), private.values(), strict=True)
+    own = [str(folder) for folder in own_folders() if folder.is_dir()]
     for path in readable:
         above = [parent for parent in _parents(path) if parent in shown or parent in mounts]
         if not above or above[0] in writable or above[0] not in shown or within(path, own):
             mounts[path] = ("--ro-bind-try", path)
     mounts |= {path: ("--bind", path) for path in writable}
-    for folder in own:
-        if not shown.isdisjoint(_parents(folder)):
-            mounts |= _covering(folder, writable)
+    mounts |= {folder: EMPTY for folder in own if not shown.isdisjoint(_parents(folder))}
     for secret in SYSTEM_SECRETS:
         if os.path.exists(secret) and secret not in shown:
             mounts[trace(secret)[0]] = ("--dev-bind", os.devnull)
-    for at, file in texts.items():
-        for path in [str(at)] if at.parent == MADE else real([at]):
-            mounts[path] = ("--ro-bind", str(file))
     for link, target in links.items():
         above = [parent for parent in _parents(link) if parent in mounts]
-        if not above or mounts[above[0]] == ("--tmpfs",):
+        if not above or mounts[above[0]][-1] != above[0]:
             mounts[link] = ("--symlink", target)
+    return mounts
+
+
+def mount_options(mounts: Mounts) -> list[str]:
     # Parents first, so that the most specific rule is the one on top.
     options = [word for path in sorted(mounts) for word in (*mounts[path], path)]
     # The kernel's settings obey the root user even when it has no capabilities.
     options += ["--remount-ro", "/proc"]
     # Otherwise a write outside would seem to work, and be lost.
-    return options if "/" in writable else [*options, "--remount-ro", "/"]
-
-
-def _covering(folder: str, writable: list[str]) -> dict[str, tuple[str, ...]]:
-    """Hides one of gg's own folders, which lies inside one that is shown."""
-    # A mount point cannot be renamed, so nothing can move the folder aside and put another there.
-    pinned = [parent for parent in _parents(folder) if within(parent, writable)]
-    if pinned:
-        os.makedirs(folder, mode=0o700, exist_ok=True)
-    if not os.path.isdir(folder):
-        return {}
-    return {folder: ("--tmpfs",)} | {parent: ("--bind", parent) for parent in pinned}
+    return options if "/" in mounts else [*options, "--remount-ro", "/"]
 
 
 def _parents(path: str) -> list[str]:

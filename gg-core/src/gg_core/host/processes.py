@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import contextlib
+import functools
 import os
 import selectors
 import signal
@@ -17,6 +18,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from gg_core.host.trimming import BoundedOutput, trim
+from gg_core.host.usage import limited, process_tree
 from gg_core.schema.failures import InternalError
 from gg_core.schema.stop import Stop
 
@@ -43,11 +45,14 @@ class Completed:
     stdout: str
     stderr: str
     timed_out: bool = False
+    exceeded: str | None = None
+    """The limit for which it was killed, such as `4 GiB of memory`."""
 
     def check(self, tool: str) -> Completed:
         """Raises `InternalError` if the step failed. Use it where no program can be the cause."""
         if self.timed_out or self.status != 0:
             how = "timed out" if self.timed_out else f"ended with status {self.status}"
+            how = f"passed its limit of {self.exceeded}" if self.exceeded else how
             raise InternalError(f"{tool} {how}:\n{trim(self.stderr or self.stdout)}")
         return self
 
@@ -59,16 +64,17 @@ def run_process(
     stop.check()
     process = _spawn(launch, subprocess.DEVNULL)
     stdout, stderr = BoundedOutput(max_output), BoundedOutput(max_output)
+    kill = functools.partial(_kill_tree, process)
+    limits: contextlib.AbstractContextManager[list[str]]
+    limits = limited(process.pid, kill) if launch.contained else contextlib.nullcontext([])
     try:
-        with stop.waking(lambda: _kill_tree(process)):
+        with stop.waking(kill), limits as exceeded:
             timed_out = _drain(process, stdout, stderr, time.monotonic() + timeout)
     finally:
         kill_process(process)
     stop.check()
-    status = process.returncode
-    return Completed(
-        128 - status if status < 0 else status, stdout.text(), stderr.text(), timed_out
-    )
+    status = 128 - process.returncode if process.returncode < 0 else process.returncode
+    return Completed(status, stdout.text(), stderr.text(), timed_out, *exceeded)
 
 
 def start_process(
@@ -136,19 +142,14 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
 
 def _groups_under(leader: int) -> set[int]:
     """Finds the process groups in and below a session. `timeout` and job control start more."""
-    waiting, groups = [], {leader}
-    for name in os.listdir("/proc") if os.path.isdir("/proc") else ():
+    groups = {leader}
+    for name in filter(str.isdigit, os.listdir("/proc") if os.path.isdir("/proc") else ()):
         with contextlib.suppress(OSError):
-            if name.isdigit() and os.getsid(int(name)) == leader:
-                waiting.append(int(name))
-    seen = set()
-    while waiting:
-        if (pid := waiting.pop()) not in seen:
-            seen.add(pid)
-            with contextlib.suppress(OSError):
-                groups.add(os.getpgid(pid))
-                for children in Path(f"/proc/{pid}/task").glob("*/children"):
-                    waiting += map(int, children.read_text().split())
+            if os.getsid(int(name)) == leader:
+                groups.add(os.getpgid(int(name)))
+    for pid in process_tree(leader) if os.path.isdir("/proc") else ():
+        with contextlib.suppress(OSError):
+            groups.add(os.getpgid(pid))
     return groups
 
 

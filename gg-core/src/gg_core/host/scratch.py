@@ -5,12 +5,12 @@ from __future__ import annotations
 import contextlib
 import fcntl
 import os
-import shutil
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from gg_core.host.cache import remove_tree
 from gg_core.host.folders import cache_folder
 from gg_core.schema.failures import LaunchError
 
@@ -25,20 +25,22 @@ def scratch_folder() -> Iterator[Path]:
         folder = Path(tempfile.mkdtemp(dir=parent))
     except OSError as error:
         raise LaunchError(f"cannot write to the cache {parent.parent}: {error.strerror}") from None
-    with _locked(folder):
+    with locked(folder):
         for other in parent.iterdir():
             with contextlib.suppress(OSError):
                 if other.stat().st_mtime < time.time() - 60:
-                    with _locked(other):
-                        shutil.rmtree(other)
+                    with locked(other):
+                        remove_tree(other)
         try:
             yield folder
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                remove_tree(folder)
 
 
 @contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
+    """Holds a folder for this block, or raises `BlockingIOError` if another does."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

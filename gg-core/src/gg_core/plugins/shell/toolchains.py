@@ -6,30 +6,28 @@ nothing, with one exception: a virtual environment may name a real interpreter a
 
 from __future__ import annotations
 
-import fnmatch
 import functools
 import glob
-import json
 import os
+import pwd
 import re
 import shutil
-import tomllib
+import string
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from attrs import Factory, define
 
 from gg_core.host import SYSTEM, decode, own_folders, trace, within
-from gg_core.plugins.shell import git_settings
-from gg_core.plugins.shell.layouts import Store, layouts
+from gg_core.plugins.shell.caches import UserCache
+from gg_core.plugins.shell.git.settings import GitSettings, read_settings
+from gg_core.plugins.shell.layouts import Settings, Store, layouts
+from gg_core.plugins.shell.mirrors import filtered, matches, without_logins
 from gg_core.plugins.workspace.paths import open_folder, open_in
 
 Paths: TypeAlias = tuple[str | Path, ...]
-
-# A URL with a password in it. A bare `git@` is only ssh's user.
-_LOGIN = re.compile(r"://(?!git@)[^/\s]*@")
 
 
 @define
@@ -38,9 +36,16 @@ class Toolchains:
 
     writable: tuple[Path, ...]
     read: set[Path] = Factory(set)
-    scratch: set[Path] = Factory(set)
+    roots: dict[Path, dict[str, str]] = Factory(dict)
+    """Folders that the shell sees with only these files, and the parts and caches inside them."""
+    caches: list[UserCache] = Factory(list)
     texts: dict[Path, str] = Factory(dict)
+    """Read-only files that the shell sees in place of real ones."""
+    home_files: dict[str, str] = Factory(dict)
     env: dict[str, str] = Factory(dict)
+    proxies: dict[str, str] = Factory(dict)
+    git: str | None = None
+    git_settings: GitSettings = GitSettings()
     _own: tuple[Path, ...] = Factory(own_folders)
     _visited: set[Path] = Factory(set)
 
@@ -70,24 +75,81 @@ def on_path(environment: tuple[tuple[str, str], ...], writable: tuple[Path, ...]
     """Cached, since it looks at every link on PATH. Callers must not change the result."""
     env, found = dict(environment), Toolchains(writable)
     found.show(_matching(Path("/"), layouts().system))
-    found.env.update({name: env[name] for name in layouts().variables if name in env})
+    _variables(found, env)
     folders = [entry for entry in env.get("PATH", "").split(":") if os.path.isabs(entry)]
     for folder in dict.fromkeys(Path(os.path.normpath(entry)) for entry in folders):
         if os.path.isdir(folder) and found.trusted(folder) and not found.too_wide(folder):
             _programs(found, folder)
+    places = _places(env)
+    copies = {each.copy: _settings(found, each, places) for each in layouts().settings}
+    found.home_files = {name: text for name, text in copies.items() if text and name[0] != "$"}
     for store in layouts().stores:
         if shutil.which(store.program, path=":".join(folders)):
-            _store(found, store, env)
+            _store(found, store, places)
+    for name, text in copies.items():
+        if text and (path := _expanded(name, places)) and path.parent in found.roots:
+            found.roots[path.parent][path.name] = text
     _git(found, [folder for folder in folders if found.trusted(Path(folder))], env)
     return found
 
 
-def base_interpreters(workspace: Path, writable: tuple[Path, ...]) -> Toolchains:
-    """What the workspace's own virtual environments were made from."""
-    found, marker = Toolchains(writable), layouts().virtual_environments.marker
-    for settings in _matching(workspace, (marker, f"*/{marker}", f"*/*/{marker}")):
+def base_interpreters(markers: Iterable[Path], writable: tuple[Path, ...]) -> Toolchains:
+    """Returns what the virtual environments with those marker files were made from."""
+    found = Toolchains(writable)
+    for settings in markers:
         _base_interpreter(found, settings)
     return found
+
+
+def _variables(found: Toolchains, env: Mapping[str, str]) -> None:
+    table = layouts()
+    for name, value in env.items():
+        if matches(name.upper(), table.variables):
+            found.env[name] = without_logins(value)
+        elif name.upper() in table.proxies:
+            found.proxies[name] = without_logins(value)
+        elif name.upper() in table.certificates:
+            found.env[name] = value
+            _certificates(found, value.split(":"))
+        elif name in table.java_variables:
+            options = [word for word in value.split() if matches(word, table.java_options)]
+            found.env |= {name: " ".join(options)} if options else {}
+            _certificates(found, (word.partition("trustStore=")[2] for word in options))
+
+
+def _certificates(found: Toolchains, paths: Iterable[str]) -> None:
+    found.show(Path(path) for path in map(os.path.expanduser, paths) if os.path.isabs(path))
+
+
+def _places(env: Mapping[str, str]) -> dict[str, str]:
+    """Returns the values of the variables that the table's paths may hold."""
+    places = {**layouts().folders, **{name: value for name, value in env.items() if value}}
+    places["GOPATH"] = places["GOPATH"].partition(":")[0]
+    places["ACCOUNT_HOME"] = os.path.expanduser("~")
+    with suppress(KeyError):
+        places["ACCOUNT_HOME"] = pwd.getpwuid(os.getuid()).pw_dir
+    return places
+
+
+def _expanded(written: str, places: Mapping[str, str]) -> Path | None:
+    with suppress(KeyError):
+        if os.path.isabs(path := os.path.expanduser(string.Template(written).substitute(places))):
+            return Path(os.path.normpath(path))
+    return None
+
+
+def _settings(found: Toolchains, settings: Settings, places: dict[str, str]) -> str:
+    """Returns the copy's text, and adds to `places` the stores that the settings move."""
+    paths = (_expanded(source, places) for source in settings.sources)
+    texts = [text for path in paths if path and found.trusted(path) and (text := _text(path))]
+    if not texts:
+        return ""
+    text, values = filtered(settings.format, texts, settings.kept)
+    _certificates(found, (values.get(key, "").strip('"') for key in settings.certificates))
+    for key, variable in settings.locations.items():
+        if key in values:
+            places.setdefault(variable, values[key].replace("${user.home}", places["ACCOUNT_HOME"]))
+    return text
 
 
 def _programs(found: Toolchains, folder: Path) -> None:
@@ -156,47 +218,46 @@ def _editable_installs(prefix: Path) -> Iterator[Path]:
                     yield from _matching(module.parent, [glob.escape(module.name), *names])
 
 
-def _store(found: Toolchains, store: Store, env: Mapping[str, str]) -> None:
-    root = Path(env.get(store.variable) or os.path.expanduser(store.default))
-    parts = list(_matching(root, store.parts)) if root.is_absolute() else []
-    if not root.is_absolute() or not os.path.isdir(root) or (store.parts and not parts):
+def _store(found: Toolchains, store: Store, places: Mapping[str, str]) -> None:
+    candidates = [*([f"${store.variable}"] if store.variable else []), *store.defaults]
+    if not (root := next(filter(None, (_expanded(each, places) for each in candidates)), None)):
+        return
+    parts = list(_matching(root, store.parts))
+    if not store.caches and (not os.path.isdir(root) or (store.parts and not parts)):
+        return
+    # A folder that does not exist cannot be mounted inside one that is shown.
+    if not os.path.isdir(root) and within(root, (*SYSTEM, *found.read)):
         return
     if store.variable:
         found.env[store.variable] = str(root)
-    already_shown = within(trace(root)[0], SYSTEM) and not store.settings
+    if store.named_in:
+        file, key = store.named_in
+        found.home_files[file] = f"{found.home_files.get(file, '')}{key}={root}\n"
+    already_shown = within(trace(root)[0], SYSTEM) and not store.caches
     if already_shown or not found.trusted(root) or found.too_wide(root):
         return
     found.show(parts)
-    # Tools take locks here, even to read.
-    found.scratch.add(root)
-    if store.settings:
-        with suppress(tomllib.TOMLDecodeError):
-            table = tomllib.loads(_text(root / store.settings))
-            found.texts[root / store.settings] = "".join(_kept_settings(table, store, ()))
+    known = {cache.path for cache in found.caches}
+    for path in (root / name for name in store.caches):
+        if path not in known and found.trusted(path) and not found.too_wide(path):
+            found.caches.append(UserCache(path, store.works_read_only))
+    if "." not in store.caches:
+        # Tools take locks here, even to read.
+        found.roots.setdefault(root, {})
+    if store.environments:
+        marker = layouts().virtual_environments.marker
+        for settings in _matching(root, [f"{store.environments}/{marker}"]):
+            _base_interpreter(found, settings)
 
 
 def _git(found: Toolchains, folders: list[str], env: Mapping[str, str]) -> None:
     git = shutil.which("git", path=":".join(folders))
     if git and found.trusted(Path(git)):
         env = {**env, "PATH": ":".join(folders)}
-        found.texts[git_settings.CONFIG], ignore = git_settings.read_settings(
-            git, env, found.trusted
-        )
-        found.texts[git_settings.IGNORE] = _text(ignore) if found.trusted(ignore) else ""
-        # As the system's, so that a repository's own settings still win.
-        found.env["GIT_CONFIG_SYSTEM"] = str(git_settings.CONFIG)
-
-
-def _kept_settings(table: Mapping[str, Any], store: Store, at: tuple[str, ...]) -> Iterator[str]:
-    for name, value in table.items():
-        key = (*at, name)
-        if isinstance(value, dict):
-            yield from _kept_settings(value, store, key)
-        elif any(fnmatch.fnmatchcase(".".join(key), kept) for kept in store.kept):
-            # These are written alike in JSON and in TOML.
-            *path, text = (json.dumps(x, ensure_ascii=False, default=str) for x in (*key, value))
-            if not _LOGIN.search("".join((*path, text))):
-                yield f"{'.'.join(path)} = {text}\n"
+        entries, ignore = read_settings(git, env, found.writable[0], found.trusted)
+        found.git = git
+        found.git_settings = GitSettings(entries, _text(ignore) if found.trusted(ignore) else "")
+        _certificates(found, (value for key, value in entries if key == "http.sslcainfo"))
 
 
 def _matching(folder: Path, patterns: Iterable[str]) -> Iterator[Path]:

@@ -1,0 +1,1 @@
+"""Lets commands read or change repositories, and plant nothing that git would run outside."""

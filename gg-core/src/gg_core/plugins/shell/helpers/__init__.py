@@ -1,0 +1,1 @@
+"""Scripts that run in a Python of their own, with only the standard library."""
