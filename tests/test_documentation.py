@@ -79,10 +79,11 @@ def test_a_query_that_nothing_matches_whole_matches_in_part(play):
 
 def test_modules_is_an_exact_lookup_by_id_or_path(play):
     assert keys(play, "modules=['SHELL']") == keys(play, "modules=['gg.shell']")
-    assert keys(play, "modules=['shell']") == ["gg.shell", "gg.shell.CommandResult", "gg.shell.run"]
+    assert keys(play, "modules=['session']") == ["gg.session", "gg.session.finish"]
     assert keys(play, "modules=['shel']") == []
     both = keys(play, "modules=['shell', 'session'], kind='function'")
-    assert both == ["gg.session.finish", "gg.shell.run"]
+    names = ["read", "run", "start", "stop"]
+    assert both == ["gg.session.finish", *(f"gg.shell.{name}" for name in names)]
 
 
 def test_the_module_that_a_hit_names_finds_it(play):

@@ -8,7 +8,8 @@ import pytest
 
 import gg_core
 from gg_core.host import confinement
-from gg_core.host.confinement import Access, confine
+from gg_core.host.confinement import confine
+from gg_core.host.mounts import Access
 from gg_core.host.processes import run_process
 from gg_core.schema.failures import LaunchError
 

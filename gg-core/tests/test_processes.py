@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from gg_core.host.confinement import Access, confine
+from gg_core.host.confinement import confine
+from gg_core.host.mounts import Access
 from gg_core.host.processes import kill_process, run_process, start_process
 from gg_core.schema.failures import InternalError, StoppedError
 from gg_core.schema.stop import Stop

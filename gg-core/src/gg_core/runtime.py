@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -22,6 +23,7 @@ from gg_core.arm.host import Host
 from gg_core.arm.messages import CodeModule, Program, Rejection, Sdk, ToolchainStatus
 from gg_core.host.cache import cached, digest
 from gg_core.host.trimming import trim
+from gg_core.host.usage import ExceededError
 from gg_core.membrane.table import Table
 from gg_core.sandbox.limits import out_of_disk, out_of_memory, timed_out
 from gg_core.schema.catalogue import ModuleDoc
@@ -159,7 +161,7 @@ class ArmRuntime:
             folder = self._new_folder()
             module = CodeModule(name, self._write(folder, name, source), folder)
             arguments = {"module": module, "sdk": self.sdk, "host": self.host}
-            answer = self.arm.call("gg_wrap_module", **arguments)
+            answer = self._compile("gg_wrap_module", **arguments)
             if isinstance(answer, Rejection):
                 shutil.rmtree(folder, ignore_errors=True)
                 return answer
@@ -196,8 +198,14 @@ class ArmRuntime:
     ) -> Prepared:
         sdk, started = self.sdk, time.perf_counter()
         program = Program(self._write(folder, "program", source), folder, (*modules,), check_only)
-        result = self.arm.call("gg_prepare_program", program=program, sdk=sdk, host=self.host)
+        result = self._compile("gg_prepare_program", program=program, sdk=sdk, host=self.host)
         return Prepared(program, result, _since(started))
+
+    def _compile(self, hook: str, **arguments: object) -> Any:
+        try:
+            return self.arm.call(hook, **arguments)
+        except ExceededError as error:
+            return Rejection(str(error))
 
     def _explain(
         self, execution: Execution, executable: Executable, program: Program, limits: Limits

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from gg_core.arm.host import Host
 from gg_core.host.processes import Argument, kill_process
 from gg_core.host.trimming import trim
+from gg_core.host.usage import ExceededError, limited
 from gg_core.schema.failures import InternalError
 
 
@@ -76,13 +77,16 @@ class DaemonPool(Generic[Kind]):
                 daemon = idle or start()
                 timer = threading.Timer(self.timeout, daemon.process.kill)
                 timer.start()
+                kill, exceeded = daemon.process.kill, list[str]()
                 try:
-                    with host.stop.waking(daemon.process.kill):
+                    with host.stop.waking(kill), limited(daemon.process.pid, kill) as exceeded:
                         answer = talk(daemon)
                 except BaseException as error:
                     # A reply that was not read would otherwise answer the next request.
                     said = trim(daemon.close(), max_lines=20)
                     host.stop.check()
+                    if exceeded:
+                        raise ExceededError(self.tool, *exceeded) from None
                     if not isinstance(error, EOFError | BrokenPipeError):
                         raise
                     if timer.finished.is_set():

@@ -1,69 +1,39 @@
 """The machine that gg runs on: its cache, downloads, confined processes and their output."""
 
-from gg_core.host.awaiting import wait_for
-from gg_core.host.cache import digest, progress, remove_tree
-from gg_core.host.confinement import (
-    AGENT_FOLDERS,
-    SYSTEM_PATH,
-    bubblewrapped,
-    confine,
-    proven_bubblewrap,
-)
-from gg_core.host.folders import cache_folder
-from gg_core.host.mounts import (
-    EMPTY,
-    HOME,
-    SYSTEM,
-    Access,
-    Mounts,
-    mount_options,
-    mount_table,
-    own_folders,
-    trace,
-    within,
-)
-from gg_core.host.processes import Launch, kill_process, run_process, start_process
-from gg_core.host.scratch import locked, scratch_folder
-from gg_core.host.text import BOM, decode, likely_encodings, printable
-from gg_core.host.trimming import counted, cut_line, trim
-from gg_core.host.usage import MEMORY_SHARE, counters, memory_bytes, process_tree
-
-__all__ = [
-    "AGENT_FOLDERS",
-    "BOM",
-    "EMPTY",
-    "HOME",
-    "MEMORY_SHARE",
-    "SYSTEM",
-    "SYSTEM_PATH",
-    "Access",
-    "Launch",
-    "Mounts",
-    "bubblewrapped",
-    "cache_folder",
-    "confine",
-    "counted",
-    "counters",
-    "cut_line",
-    "decode",
-    "digest",
-    "kill_process",
-    "likely_encodings",
-    "locked",
-    "memory_bytes",
-    "mount_options",
-    "mount_table",
-    "own_folders",
-    "printable",
-    "process_tree",
-    "progress",
-    "proven_bubblewrap",
-    "remove_tree",
-    "run_process",
-    "scratch_folder",
-    "start_process",
-    "trace",
-    "trim",
-    "wait_for",
-    "within",
-]
+from gg_core.host.awaiting import wait_for as wait_for
+from gg_core.host.cache import digest as digest
+from gg_core.host.cache import progress as progress
+from gg_core.host.cache import remove_tree as remove_tree
+from gg_core.host.confinement import AGENT_FOLDERS as AGENT_FOLDERS
+from gg_core.host.confinement import SYSTEM_PATH as SYSTEM_PATH
+from gg_core.host.confinement import bubblewrapped as bubblewrapped
+from gg_core.host.confinement import confine as confine
+from gg_core.host.confinement import proven_bubblewrap as proven_bubblewrap
+from gg_core.host.folders import cache_folder as cache_folder
+from gg_core.host.mounts import EMPTY as EMPTY
+from gg_core.host.mounts import HOME as HOME
+from gg_core.host.mounts import SYSTEM as SYSTEM
+from gg_core.host.mounts import Access as Access
+from gg_core.host.mounts import Mounts as Mounts
+from gg_core.host.mounts import mount_options as mount_options
+from gg_core.host.mounts import mount_table as mount_table
+from gg_core.host.mounts import own_folders as own_folders
+from gg_core.host.mounts import trace as trace
+from gg_core.host.mounts import within as within
+from gg_core.host.processes import Launch as Launch
+from gg_core.host.processes import kill_process as kill_process
+from gg_core.host.processes import run_process as run_process
+from gg_core.host.processes import start_process as start_process
+from gg_core.host.scratch import locked as locked
+from gg_core.host.scratch import scratch_folder as scratch_folder
+from gg_core.host.text import BOM as BOM
+from gg_core.host.text import decode as decode
+from gg_core.host.text import likely_encodings as likely_encodings
+from gg_core.host.text import printable as printable
+from gg_core.host.trimming import counted as counted
+from gg_core.host.trimming import cut_line as cut_line
+from gg_core.host.trimming import trim as trim
+from gg_core.host.usage import MEMORY_SHARE as MEMORY_SHARE
+from gg_core.host.usage import counters as counters
+from gg_core.host.usage import memory_bytes as memory_bytes
+from gg_core.host.usage import process_tree as process_tree

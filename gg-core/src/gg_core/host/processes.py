@@ -18,7 +18,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from gg_core.host.trimming import BoundedOutput, trim
-from gg_core.host.usage import limited, process_tree
+from gg_core.host.usage import ExceededError, limited, process_tree
 from gg_core.schema.failures import InternalError
 from gg_core.schema.stop import Stop
 
@@ -50,9 +50,10 @@ class Completed:
 
     def check(self, tool: str) -> Completed:
         """Raises `InternalError` if the step failed. Use it where no program can be the cause."""
+        if self.exceeded:
+            raise ExceededError(tool, self.exceeded)
         if self.timed_out or self.status != 0:
             how = "timed out" if self.timed_out else f"ended with status {self.status}"
-            how = f"passed its limit of {self.exceeded}" if self.exceeded else how
             raise InternalError(f"{tool} {how}:\n{trim(self.stderr or self.stdout)}")
         return self
 
@@ -65,10 +66,8 @@ def run_process(
     process = _spawn(launch, subprocess.DEVNULL)
     stdout, stderr = BoundedOutput(max_output), BoundedOutput(max_output)
     kill = functools.partial(_kill_tree, process)
-    limits: contextlib.AbstractContextManager[list[str]]
-    limits = limited(process.pid, kill) if launch.contained else contextlib.nullcontext([])
     try:
-        with stop.waking(kill), limits as exceeded:
+        with stop.waking(kill), limited(process.pid, kill) as exceeded:
             timed_out = _drain(process, stdout, stderr, time.monotonic() + timeout)
     finally:
         kill_process(process)
@@ -147,7 +146,7 @@ def _groups_under(leader: int) -> set[int]:
         with contextlib.suppress(OSError):
             if os.getsid(int(name)) == leader:
                 groups.add(os.getpgid(int(name)))
-    for pid in process_tree(leader) if os.path.isdir("/proc") else ():
+    for pid in process_tree(leader):
         with contextlib.suppress(OSError):
             groups.add(os.getpgid(pid))
     return groups

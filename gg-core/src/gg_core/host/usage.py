@@ -9,9 +9,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from gg_core.schema.failures import InternalError
+
 GIB = 1 << 30
 MEMORY_SHARE = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 3 // 4
 MAX_COMPILER_BYTES, MAX_WRITTEN_BYTES, MAX_THREADS = min(4 * GIB, MEMORY_SHARE), 8 * GIB, 4096
+
+
+class ExceededError(InternalError):
+    """A compiler was killed at a limit. If it was compiling a model's code, that is rejected."""
+
+    def __init__(self, tool: str, limit: str) -> None:
+        super().__init__(f"gg stopped {tool} at its limit of {limit}.")
 
 
 def counters(file: str) -> dict[str, int]:
@@ -25,7 +34,7 @@ def counters(file: str) -> dict[str, int]:
 def process_tree(root: int, proc: str = "/proc") -> dict[int, dict[str, int]]:
     """Returns the counters of a process and of each of its descendants."""
     children: dict[int, list[int]] = {}
-    for name in filter(str.isdigit, os.listdir(proc)):
+    for name in filter(str.isdigit, os.listdir(proc) if os.path.isdir(proc) else ()):
         with suppress(OSError, IndexError):
             parent = Path(proc, name, "stat").read_bytes().rpartition(b")")[2].split()[1]
             children.setdefault(int(parent), []).append(int(name))
