@@ -280,8 +280,8 @@ PLANT = "git config core.fsmonitor planted; echo planted > .git/hooks/pre-commit
 def test_a_new_repository_loses_only_what_git_would_run(
     shell, workspace, monkeypatch, command, where, watches
 ):
-    monkeypatch.setattr("gg_core.plugins.shell.watching._allowance", lambda: watches)
-    monkeypatch.setattr("gg_core.plugins.shell.watching._SETTLED_NANOSECS", 0)
+    monkeypatch.setattr("gg_core.plugins.shell.git.watching._allowance", lambda: watches)
+    monkeypatch.setattr("gg_core.plugins.shell.git.watching._SETTLED_NANOSECS", 0)
     (workspace / "a/b").mkdir(parents=True)
     assert "was moved to" in shell(f"WORKSPACE=$PWD; sleep 0.02; {command}")["stderr"]
     assert "gg:" not in shell("chmod u+rwx a a/b")["stderr"]

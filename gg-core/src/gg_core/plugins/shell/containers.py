@@ -30,7 +30,7 @@ from gg_core.plugins.shell.layouts import layouts
 from gg_core.plugins.shell.namespaces import make_namespaces
 from gg_core.plugins.shell.permissions import Need
 from gg_core.plugins.shell.toolchains import base_interpreters, on_path
-from gg_core.plugins.shell.watching import Watch
+from gg_core.plugins.shell.git.watching import Watch
 from gg_core.plugins.workspace.enclosing import enclosing_repository
 from gg_core.plugins.workspace.repositories import GIT
 

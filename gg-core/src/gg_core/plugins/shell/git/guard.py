@@ -13,7 +13,7 @@ from gg_core.plugins.shell.git import files
 from gg_core.plugins.shell.git.copies import Copy
 from gg_core.plugins.shell.git.disarming import Disarmer
 from gg_core.plugins.shell.git.running import Git
-from gg_core.plugins.shell.watching import Watch
+from gg_core.plugins.shell.git.watching import Watch
 from gg_core.plugins.workspace.repositories import GIT, named_in, outside_folders, pointed_at
 
 Protected: TypeAlias = frozenset[tuple[Path, int, "Path | None"]]
