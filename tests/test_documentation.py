@@ -133,7 +133,7 @@ def test_the_results_view_groups_by_kind_and_replaces_the_last(play):
     [view] = play.shown("gg.docs.search('x')\ngg.docs.search(modules=['shell'])").values()
     headings = [line for line in view.split("\n") if line.endswith("s:")]
     assert headings == ["Modules:", "Functions:", "Types:"]
-    assert view.startswith("Searched in shell: 1-3 of 3.")
+    assert view.startswith("Searched in shell: 1-7 of 7.")
     [view] = play.shown("gg.docs.search(modules=['session'])").values()
     assert "Types:" not in view
 

@@ -44,7 +44,7 @@ def test_the_default_opening_turn(first_request):
         "gg.files.search",
     ]
     listed = re.findall(r"gg\.\w+\.\w+(?= —)", views[1].body)
-    assert listed == sorted(listed) and len(listed) == 10
+    assert listed == sorted(listed) and len(listed) == 13
 
 
 def test_the_first_request_is_under_16_kb(first_request):

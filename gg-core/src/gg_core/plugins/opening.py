@@ -83,9 +83,11 @@ def _holds(caller: Caller, entry: str, operations: Sequence[Operation]) -> bool:
     if any(operation.id in agent.grant for operation in operations):
         return True
     why = "this agent holds none of its functions"
-    if len(operations) == 1 and (capability := operations[0].capability):
-        why = f"this agent lacks the capability {capability}"
-        if capability in agent.capabilities:
+    capabilities = {operation.capability for operation in operations}
+    if len(capabilities) == 1 and (capability := capabilities.pop()):
+        if capability not in agent.capabilities:
+            why = f"this agent lacks the capability {capability}"
+        elif len(operations) == 1:
             why = f"{operations[0].id} is not in this agent's operations"
     left_out = f"the opening turn of {agent.profile_name} leaves out {entry}: {why}"
     caller.run.recorder.log("warn", left_out)

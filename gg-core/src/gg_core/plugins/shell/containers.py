@@ -25,12 +25,12 @@ from gg_core.plugins.shell.container import Container, Plan
 from gg_core.plugins.shell.git import settings as git_settings
 from gg_core.plugins.shell.git.guard import Guard, pins
 from gg_core.plugins.shell.git.running import Git
+from gg_core.plugins.shell.git.watching import Watch
 from gg_core.plugins.shell.interpreter import interpreter_paths
 from gg_core.plugins.shell.layouts import layouts
 from gg_core.plugins.shell.namespaces import make_namespaces
 from gg_core.plugins.shell.permissions import Need
 from gg_core.plugins.shell.toolchains import base_interpreters, on_path
-from gg_core.plugins.shell.git.watching import Watch
 from gg_core.plugins.workspace.enclosing import enclosing_repository
 from gg_core.plugins.workspace.repositories import GIT
 

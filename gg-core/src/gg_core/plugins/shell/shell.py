@@ -68,8 +68,10 @@ class Shell:
         caller.stop.check()
         if job.left:
             names = ", ".join(name for name, _ in Counter(job.left).most_common(3))
-            advice = caller.respell("to keep a process running, use `shell.start`")
-            job.notes.append(f"the command left {names} running, which was killed; {advice}")
+            note = f"the command left {names} running, which was killed"
+            if "shell.start" in caller.agent.grant:
+                note += caller.respell("; to keep a process running, use `shell.start`")
+            job.notes.append(note)
         return self._report(job, started)
 
     def start(self, caller: Caller, command: str, needs: Sequence[Need]) -> int:
