@@ -52,18 +52,20 @@ EXCERPTS = "sdk"
 # A module of this many operations is quick to read whole, which lets clang suggest a near name.
 SMALL_MODULE = 30
 
-# Optimising triples a small turn's time, so it is kept for a program that may do heavy work.
-_MAY_WORK_HARD = re.compile(r"\b(?:(?:for|while)\s*\(|(?:goto|regex|ifstream)\b)")
+# -O2 and Cranelift each add about half a second to a turn. The first speeds up any loop. The second
+# pays off where the time is spent in the libraries, as it is for large files and patterns.
+_LOOP = re.compile(r"\b(?:for|while)\s*\(|\bgoto\b")
+_DATA_WORK = re.compile(r"\b(?:i?fstream|fopen|gzopen|regex)\b")
 _THREAD_LOCAL = re.compile(r"\b(?:thread_local|_Thread_local|__thread)\b")
 _VARIABLE_CLASH = re.compile(
     r"(?m)^wasm-ld: error: symbol type mismatch: (\w+)\n>>> defined as \w+_DATA in program\.o$"
 )
 
 
-def guest(wasm: Path, *, optimised: bool = False) -> Guest:
+def guest(wasm: Path, *, cranelift: bool = False) -> Guest:
     return Guest(
         wasm,
-        compiler="cranelift" if optimised else "winch",
+        compiler="cranelift" if cranelift else "winch",
         stack_bytes=NATIVE_STACK_BYTES,
         exceptions=True,
         folders=((install().time_zones, "/usr/share/zoneinfo"),),
@@ -79,8 +81,9 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     source = "\n".join(file.read_bytes().decode() for file in files)
     # Without this feature all threads would share a variable. With it, `shared_ptr` is slower.
     atomics = ["-matomics"] if _THREAD_LOCAL.search(source) else []
-    optimised = bool(atomics or _MAY_WORK_HARD.search(source))
-    plain += [*OPTIMISED, *atomics] if optimised else []
+    # Winch lacks atomic instructions on some processors.
+    cranelift = bool(atomics or _DATA_WORK.search(source))
+    plain += [*OPTIMISED, *atomics] if cranelift or _LOOP.search(source) else []
     plain += ["-gline-tables-only", "-fdebug-compilation-dir=."]
     plain += ["-c", "-xc++", program.path.name, "-o", "program.o"]
     _write_arguments(folder / "link.args", tools.link_arguments("program.o", "program.wasm"))
@@ -104,7 +107,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
         done = host.run([zig(), "wasm-ld", "@link.args"], folder, read=tools.folders)
     rejection = read_rejection(done, [file.name for file in files], tools, search)
     wasm = folder / "program.wasm"
-    return rejection or Executable(guest(wasm, optimised=optimised), FunctionNames(wasm))
+    return rejection or Executable(guest(wasm, cranelift=cranelift), FunctionNames(wasm))
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:

@@ -30,7 +30,7 @@ SDK_SECS = 1800
 
 # The stack in the guest's memory is as large as a native main thread's.
 STACK_BYTES = 8 << 20
-# wasmtime's frames are larger than native ones.
+# Winch's frames are several times the size of native ones.
 NATIVE_STACK_BYTES = 32 << 20
 
 # Inlining, then one round of cleaning up, gives nearly the code of -Copt-level=1 in much less
@@ -65,7 +65,14 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
     ]
     read = [module.folder for module in program.modules]
     rejection = _compile(program.path, arguments, read, tools, sdk, host)
-    return rejection or Executable(Guest(wasm, stack_bytes=NATIVE_STACK_BYTES))
+    return rejection or Executable(_guest(wasm))
+
+
+def _guest(wasm: Path) -> Guest:
+    # regex is a megabyte of code. Cranelift takes a second over it, and wins that back only on
+    # about 100 MB of text.
+    large = b"regex_automata" in wasm.read_bytes()
+    return Guest(wasm, compiler="winch" if large else "cranelift", stack_bytes=NATIVE_STACK_BYTES)
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:

@@ -113,8 +113,6 @@ def _build_crates(prefix: Path, package: Path, libraries: Path, host: Host) -> N
     flags = [
         # A program reuses the instances of generic functions that are already compiled here.
         "-Zshare-generics=yes",
-        # regex and csv search text with these instructions.
-        "-Ctarget-feature=+simd128",
         f"--remap-path-prefix={prefix / _RUST_SOURCE}=",
         f"--remap-path-prefix={package / 'vendor'}=",
     ]
