@@ -16,6 +16,7 @@ BENCHMARKS = {
     "peers": "peers",
     "core": "core",
     "tools": "many_tools",
+    "conversation": "conversation",
     "lab": "lab",
     "workspace": "workspace",
     "checkpoints": "checkpoints",

@@ -121,7 +121,7 @@ def test_a_killed_run_and_its_resumption(play, page):
     shown = page(record)
     assert texts(shown, ".turn header .badge") == ["incomplete", "finished"]
     assert "resumed 1 time" in shown.header.text
-    assert any("gg was stopped during your last turn" in text for text in texts(shown, ".read"))
+    assert any("You were stopped during your last turn" in text for text in texts(shown, ".read"))
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from gg_core.arm import Enum, ListOf, MapOf, Maybe, Record, Scalar
 from gg_core.membrane.values import Checker
+from gg_core.plugins.json_schema import from_schema, to_schema
+from gg_core.plugins.json_schema.reading import JSON, MAX_FIELDS, Reader, Types
 from gg_mcp.client.prose import brief_and_detail
-from gg_mcp.client.schemas import JSON, MAX_FIELDS, Reader, Types
-from gg_mcp.client.values import for_server, from_server
 
 STRING, INTEGER = Scalar("string"), Scalar("integer")
 TEXT = {"type": "string"}
@@ -22,7 +22,7 @@ def sent(fields, arguments):
     checker = Checker(inbound=True)
     checked = checker.fields(fields, arguments)
     assert not checker.problems
-    return for_server(fields, checked)
+    return to_schema(fields, checked)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_whole_number_is_sent_without_a_fraction():
 def test_a_result_keeps_the_keys_that_its_schema_allows_but_does_not_name():
     schema = {"type": "object", "properties": {"userId": TEXT}, "additionalProperties": True}
     type_, _ = Reader(schema, Types("m")).result("tool_result")
-    value = Checker(inbound=False).value(type_, from_server(type_, {"userId": "u", "Age": 3}), "")
+    value = Checker(inbound=False).value(type_, from_schema(type_, {"userId": "u", "Age": 3}), "")
     assert value == {"user_id": "u", "extra": {"Age": 3}}
 
 

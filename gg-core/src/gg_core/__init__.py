@@ -1,6 +1,7 @@
 """gg's Python API, for applications and plugins. Arm authors use `gg_core.arm` instead."""
 
-from gg_core.agent.api import execute, resume, run, setup
+from gg_core.agent.api import execute, open_session, resume, run, run_async, setup
+from gg_core.agent.attachments import Attachment
 from gg_core.agent.caller import (
     MAX_PROGRAM_BYTES,
     MAX_PROGRAMS_PER_TURN,
@@ -31,6 +32,7 @@ from gg_core.agent.prompt import MessageHeading, PromptParts, PromptSection
 from gg_core.agent.resume import restore_agent
 from gg_core.agent.run import Run
 from gg_core.agent.script import Script, read_program
+from gg_core.agent.session import Session
 from gg_core.agent.turn import Mode, Progress
 from gg_core.arm.hookspecs import hookimpl
 from gg_core.config.mistakes import unknown_name, unknown_operation
@@ -44,7 +46,7 @@ from gg_core.record import events
 from gg_core.record.events import Outcome, Summary, Turn
 from gg_core.record.files import find_record, read_record, runs_folder
 from gg_core.record.state import Section, State
-from gg_core.schema.execution import Limits
+from gg_core.schema.execution import Attempt, Limits
 from gg_core.schema.failures import (
     ApiError,
     Code,
@@ -87,6 +89,8 @@ __all__ = [
     "AgentInfo",
     "ApiError",
     "AtClose",
+    "Attachment",
+    "Attempt",
     "Band",
     "BoundModule",
     "Caller",
@@ -128,6 +132,7 @@ __all__ = [
     "Scope",
     "Script",
     "Section",
+    "Session",
     "Setting",
     "ShellSettings",
     "State",
@@ -151,6 +156,7 @@ __all__ = [
     "installed_plugins",
     "load_code",
     "open_run",
+    "open_session",
     "picture_from",
     "picture_type",
     "read_document",
@@ -159,6 +165,7 @@ __all__ = [
     "restore_agent",
     "resume",
     "run",
+    "run_async",
     "runs_folder",
     "setup",
     "unknown_name",

@@ -28,8 +28,8 @@ from gg_core.membrane.table import Table
 from gg_core.sandbox.limits import out_of_disk, out_of_memory, timed_out
 from gg_core.schema.catalogue import ModuleDoc
 from gg_core.schema.codec import decode, encode
-from gg_core.schema.execution import Executable, Execution, Limits
-from gg_core.schema.failures import ErrorType, Failure, InternalError, LaunchError, Refusal
+from gg_core.schema.execution import Attempt, Executable, Execution, Limits
+from gg_core.schema.failures import ErrorType, Failure, InternalError, LaunchError
 from gg_core.schema.stop import Stop
 
 TOOL_LIMITS = Limits(timeout_secs=600, max_memory_bytes=2 << 30)
@@ -38,17 +38,6 @@ MAX_FAILURE_LINES, MAX_FAILURE_LINE_CHARS = 200, 1000
 
 _users: Counter[object] = Counter()
 _users_lock = threading.Lock()
-
-
-@frozen
-class Attempt:
-    """What came of one program."""
-
-    failure: Failure | None
-    logs: str = ""
-    compile_ms: float = 0
-    duration_ms: float = 0
-    refusals: tuple[Refusal, ...] = ()
 
 
 @frozen

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gg_core.agent.context import RunContext
 from gg_core.docs.entries import CatalogueIndex
 from gg_core.membrane.table import Table
-from gg_core.runtime import ArmRuntime, new_host
+
+if TYPE_CHECKING:
+    from gg_core.runtime import ArmRuntime
 
 
 class Arms:
@@ -20,6 +23,9 @@ class Arms:
 
     def runtime(self, language: str | None) -> ArmRuntime:
         """Returns an arm's runtime. Raises `LaunchError` if its toolchain cannot be had."""
+        # wasmtime is slow to import, and a conversation's prompt does not wait for it.
+        from gg_core.runtime import ArmRuntime, new_host
+
         run, arm = self._run, self._run.hooks.arm(language)
         with self._lock:
             if arm.info.id not in self._runtimes:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
@@ -16,6 +16,7 @@ from gg_core.config.shape import Profile
 from gg_core.docs.agent_docs import AgentDocs
 from gg_core.docs.entries import CatalogueIndex, Entry
 from gg_core.docs.pages import entry_page
+from gg_core.host.awaiting import wait_for
 from gg_core.membrane.gate import Call, Membrane
 from gg_core.membrane.table import CallContext, Table
 from gg_core.record.events import Called
@@ -60,7 +61,6 @@ class AgentChanges:
     without_roles: Collection[str] = ()
     without_capabilities: Collection[str] = ()
     without_operations: Collection[str] = ()
-    conversational: bool = False
 
 
 class Language(Protocol):
@@ -109,6 +109,9 @@ class Caller(CallContext):
     @property
     def workspace(self) -> Path:
         return self.run.workspace
+
+    def wait_for(self, awaitable: Awaitable[Json]) -> Json:
+        return wait_for(awaitable, self.stop, self.run.front_end.loop)
 
     def readable_folders(self) -> list[Path]:
         return self.run.hooks.gather("gg_readable_folders", caller=self)

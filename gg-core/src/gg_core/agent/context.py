@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Literal, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, cast
 
 from attrs import Factory, field, frozen
 
@@ -15,6 +15,9 @@ from gg_core.config.shape import Config, Options
 from gg_core.record.events import Chunk
 from gg_core.record.recorder import Recorder
 from gg_core.schema.stop import Stop
+
+if TYPE_CHECKING:
+    import asyncio
 
 Kept = TypeVar("Kept")
 Permission: TypeAlias = Literal["once", "always", "no"]
@@ -31,11 +34,15 @@ class PermissionRequest:
 
 @frozen
 class FrontEnd:
-    """How a run reaches whoever is present. With nobody there, both are None."""
+    """How a run reaches whoever is present. The defaults are for when nobody is."""
 
     on_chunk: Callable[[Chunk], object] | None = None
     on_permission: Callable[[PermissionRequest, Stop], Permission] | None = None
     """Blocks for the answer, or raises `StoppedError` when the signal is set."""
+    conversation: bool = False
+    """Whether a reply of the first agent's that is only text hands the word to a person."""
+    loop: asyncio.AbstractEventLoop | None = None
+    """Where asynchronous tools run, in place of gg's own loop."""
 
 
 @frozen(eq=False)
@@ -49,6 +56,8 @@ class RunContext:
     front_end: FrontEnd
     temporary: Path
     """A folder for the agents' temporary files, which is removed with the run."""
+    output: type | None = None
+    """The class that the application wants the run's result to have."""
     stop: Stop = Factory(Stop)
     closing: ExitStack = Factory(ExitStack)
     """What a plugin adds here is undone before the record closes."""

@@ -10,12 +10,15 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from gg_core.schema.types import Json
+
 
 @frozen
 class Ending:
     summary: str
     verdict: Literal["approved", "changes_requested"] | None = None
     items: tuple[str, ...] = ()
+    output: Json = None
 
 
 @frozen

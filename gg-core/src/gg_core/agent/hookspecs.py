@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from gg_core.agent.caller import AgentChanges, AgentInfo, Caller
 from gg_core.agent.context import RunContext
+from gg_core.agent.effects import Ending
 from gg_core.agent.model import Model
 from gg_core.agent.prompt import MessageHeading, PromptSection
 from gg_core.agent.run import Run
@@ -134,6 +135,10 @@ class TurnHooks:
         refusals: Sequence[Refusal],
     ) -> Iterable[str] | None:
         """Gives notices about a program that has ended, or was rejected."""
+
+    @hookspec
+    def gg_check_ending(self, caller: Caller, ending: Ending) -> str | None:
+        """Gives an objection, which the agent reads instead of ending."""
 
     @hookspec
     def gg_close_turn(self, caller: Caller, room: int | None) -> Iterable[Message] | None:

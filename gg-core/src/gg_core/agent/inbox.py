@@ -9,7 +9,10 @@ from gg_core.agent.caller import Caller
 from gg_core.record.events import Posted
 from gg_core.record.recorder import Recorder
 from gg_core.record.state import Section, State
-from gg_core.window.items import Band, Message
+from gg_core.window.items import Band, Message, Picture
+
+USER = "user"
+"""The sender of what the person says while the agent works."""
 
 # The count is kept under the agent's id, since a fork copies the state but not the queue.
 _DELIVERED = Section("delivered", int)
@@ -25,9 +28,12 @@ class Inbox:
     def __len__(self) -> int:
         return len(self._queue)
 
-    def post(self, sender: str, text: str) -> None:
+    def has_from(self, sender: str) -> bool:
+        return any(posted.sender == sender for posted in self._queue.copy())
+
+    def post(self, sender: str, text: str, picture: Picture | None = None) -> None:
         with self._recorder.lock:
-            self._recorder.emit(posted := Posted(self._agent, sender, text))
+            self._recorder.emit(posted := Posted(self._agent, sender, text, picture))
             self._queue.append(posted)
 
     def restore(self, state: State) -> None:
@@ -39,11 +45,12 @@ class Inbox:
             self._queue = deque(itertools.islice(posted, had, None))
 
     def deliver(self, caller: Caller) -> int:
-        """Moves the messages to the window, and counts them. A parent's joins the task."""
+        """Moves the messages to the window, and counts them. A superior's joins the task."""
         count, key = len(self), _DELIVERED[self._agent]
         for posted in (self._queue.popleft() for _ in range(count)):
-            band = Band.TASK if posted.sender == caller.agent.parent else Band.HISTORY
-            caller.window.append(Message(f"Message: {posted.sender}", posted.text, band))
+            band = Band.TASK if posted.sender in (caller.agent.parent, USER) else Band.HISTORY
+            heading = f"Message: {posted.sender}"
+            caller.window.append(Message(heading, posted.text, band, picture=posted.picture))
         if count:
             caller.state.put(key, (caller.state.get(key) or 0) + count)
         return count

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from attrs import evolve
 
+from gg_core.agent.chunks import ChunkJoiner
 from gg_core.agent.context import FrontEnd, RunContext
 from gg_core.agent.model import Model
 from gg_core.agent.plugins import Plugins, installed_plugins
@@ -41,9 +42,11 @@ def open_run(
     workspace: str | Path = ".",
     *,
     config: str | Path | Mapping[str, Json] | None = None,
+    additions: Mapping[str, Mapping[str, Json]] | None = None,
     model: str | Model | None = None,
     tools: Sequence[UserTool] = (),
     on_event: Callable[[Event], object] | None = None,
+    output: type | None = None,
     front_end: FrontEnd | None = None,
     plugins: Plugins | None = None,
     records: Path | None = None,
@@ -55,9 +58,11 @@ def open_run(
 
     Args:
         config: A file, or its contents as a dictionary.
+        additions: Entries for the configuration's tables, under names that it does not use.
         model: A name as `--model` takes it, or any `Model`, such as a `Script`.
         tools: Typed, documented functions, which become the module `tools`; or `Toolbox`es.
         on_event: Called with everything that happens, one event at a time, from any thread.
+        output: The class of the run's result, which may be any type that a tool can take.
         plugins: In place of the installed ones.
         records: The folder for the run's record, in place of gg's own.
         resuming: The record to continue.
@@ -72,16 +77,24 @@ def open_run(
     settings = hooks.gather("gg_register_settings")
     chosen = _options(options, settings)
     folder = _checked_workspace(workspace) if recorded else Path(workspace).resolve()
-    configured, problems, file = reading.load(config, chosen, settings)
+    configured, problems, file = reading.load(config, additions or {}, chosen, settings)
     record = resuming or (records or runs_folder()) / f"{new_run_id()}.jsonl"
     header = _header(record.stem, folder, chosen, file) if recorded else None
+    front_end = front_end or FrontEnd()
+
+    def conceal(text: str) -> str:
+        return context.conceal(text)
+
+    if front_end.on_chunk:
+        chunks = ChunkJoiner(front_end.on_chunk, conceal)
+        front_end, on_event = evolve(front_end, on_chunk=chunks), chunks.before(on_event)
     with ExitStack() as refusing:
         resources = refusing.enter_context(ExitStack())
-        recorder = Recorder(record, header, on_event, lambda text: context.conceal(text))
+        recorder = Recorder(record, header, on_event, conceal)
         resources.callback(recorder.close)
         scratch = resources.enter_context(scratch_folder())
         (temporary := scratch / "tmp").mkdir()
-        shared = hooks, recorder, front_end or FrontEnd(), temporary
+        shared = hooks, recorder, front_end, temporary, output
         context: RunContext = RunContext(record.stem, folder, chosen, configured, *shared)
         refusing.enter_context(context.closing)
         table = build_table(hooks.gather("gg_register_operations", run=context), tools)

@@ -32,6 +32,10 @@ class RunLimits:
     def stop_clock(self) -> None:
         self._timer.cancel()
 
+    def restart_turns(self) -> None:
+        """Each message of a person's gets the whole allowance of turns."""
+        self._turns = 0
+
     def claim_turn(self) -> Outcome | None:
         """Counts a turn, or returns the ceiling that forbids it."""
         turns, cost = self._ceilings.max_turns, self._ceilings.max_cost

@@ -193,7 +193,9 @@ class Agent:
         if progress.fault:
             raise progress.fault
         if ending := progress.ending:
-            self.outcome = Outcome("finished", ending.summary, ending.verdict, ending.items)
+            self.outcome = Outcome(
+                "finished", ending.summary, ending.verdict, ending.items, ending.output
+            )
         for effect in progress.at_close:
             effect.apply(ending is not None)
         return turn

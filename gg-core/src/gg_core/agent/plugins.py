@@ -24,6 +24,7 @@ BUILT_INS = (
     "context",
     "opening",
     "instructions",
+    "check",
     "providers",
     "scripts",
     "refusals",

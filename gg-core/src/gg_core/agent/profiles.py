@@ -43,6 +43,9 @@ class Profiles:
             return profile
         return evolve(profile, language=self[MAIN].language)
 
+    def __setitem__(self, name: str, profile: Profile) -> None:
+        self._profiles[name] = profile
+
     def configure(
         self, id_: str, parent: str | None, name: str, roles: Collection[str] = ()
     ) -> AgentInfo:
@@ -62,7 +65,7 @@ class Profiles:
         capabilities = capabilities.difference(*(each.without_capabilities for each in changes))
         grant = table.grant(capabilities, profile.operations, held)
         grant = grant.difference(*(each.without_operations for each in changes))
-        conversational = any(each.conversational for each in changes)
+        conversational = self._run.front_end.conversation and parent is None
         return AgentInfo(id_, parent, name, profile, held, capabilities, grant, conversational)
 
     def mode(self, agent: AgentInfo) -> Mode:
@@ -86,6 +89,9 @@ class Models:
             if name not in self._models:
                 self._models[name] = self._connect(name, self._profiles[name])
             return self._models[name]
+
+    def replace(self, name: str, profile: Profile) -> None:
+        self._models[name] = self._connect(name, profile)
 
     def name_of(self, profile: str) -> str | None:
         """Returns the name of a profile's model, if it has been connected."""

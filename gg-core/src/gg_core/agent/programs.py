@@ -13,7 +13,7 @@ from gg_core.agent.effects import Effect, HandOver, OnUse
 from gg_core.agent.language import AgentLanguage
 from gg_core.agent.turn import Progress
 from gg_core.record.events import CodeExecution, Undocumented
-from gg_core.runtime import Attempt
+from gg_core.schema.execution import Attempt
 
 
 @frozen

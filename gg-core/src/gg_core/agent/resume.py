@@ -1,19 +1,46 @@
-"""Rebuilds an agent from the record. No program runs again."""
+"""Continues a run from its record. No program runs again."""
 
 from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import attrs
 
 from gg_core.agent.code_modules import reload_code
 from gg_core.agent.loop import Agent
 from gg_core.agent.run import Run
+from gg_core.config.shell import ShellSettings
+from gg_core.host.cache import digest
 from gg_core.record import events
+from gg_core.record.files import find_record, last_record_in, read_record
 from gg_core.schema.failures import LaunchError
 from gg_core.schema.stop import Stop
 from gg_core.window.items import Message, Reply, Result
 
 INTERRUPTED = (
-    "gg was stopped during your last turn, and has now resumed. That turn's views, and its changes "
+    "You were stopped during your last turn, and now go on. That turn's views, and its changes "
     "to your tasks and loaded code, were lost. Its changes to files may have been made, so check."
 )
+
+
+def resumed_settings(run: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """Returns the keywords of `open_run` that continue a run. `settings` override its own."""
+    here = Path(settings.get("workspace", ".")).resolve()
+    path = last_record_in(here) if run == "last" else find_record(run)
+    headers = [event for event in read_record(path) if isinstance(event, events.RunStarted)]
+    if not headers:
+        raise LaunchError(f"{path} is empty")
+    if "config" not in settings:
+        _check_config_unchanged(headers[-1])
+    earlier = attrs.asdict(headers[-1].options, recurse=False)
+    shell = earlier["shell"] + settings.get("shell", ShellSettings())
+    if settings.get("model") or settings.get("script"):
+        earlier |= dict.fromkeys(("model", "script", "base_url", "api_key_env"))
+    elif settings.get("base_url"):
+        earlier["api_key_env"] = None
+    own = {**earlier, "workspace": headers[-1].workspace}
+    return {**own, **settings, "shell": shell, "resuming": path}
 
 
 def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
@@ -44,7 +71,7 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
             case events.CodeExecution(origin="model"):
                 started += 1
             case events.Turn(outcome="finished"):
-                agent.outcome = events.Outcome("finished", event.summary or "")
+                agent.outcome = events.Outcome("finished", event.summary or "", output=event.output)
             case events.AgentEnded() if event.outcome.finished:
                 agent.outcome = event.outcome
     agent.window.drain()
@@ -60,3 +87,17 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
     reload_code(agent.caller)
     agent.checkpoint()
     return agent
+
+
+def _check_config_unchanged(header: events.RunStarted) -> None:
+    """An agent could have granted itself more, by editing a file in its own workspace."""
+    path = Path(header.options.config or "")
+    if (
+        path.is_relative_to(header.workspace)
+        and path.is_file()
+        and digest(path) != header.config_digest
+    ):
+        raise LaunchError(
+            f"the configuration {path} is in the workspace, and has changed since the run read it. "
+            "Check it, and then name it with --config."
+        )

@@ -115,6 +115,7 @@ class Run:
                 totals.undocumented,
                 round(totals.earlier_ms + (time.perf_counter() - self._started) * 1000, 3),
                 self.context.hooks.call("gg_list_changed_files", run=self.context) or {},
+                outcome.output,
             )
             self.context.recorder.close(self.summary)
 

@@ -13,7 +13,7 @@ from gg_core.agent.effects import AtClose, Compaction, Effect, Ending
 from gg_core.agent.model import Response, Tool
 from gg_core.agent.prompt import PromptParts
 from gg_core.record.events import Replied, Turn, Undocumented
-from gg_core.runtime import Attempt
+from gg_core.schema.execution import Attempt
 from gg_core.schema.failures import ErrorType, Failure, InternalError
 from gg_core.window.items import Message, Result, Submission
 
@@ -119,11 +119,15 @@ def play_turn(
 ) -> tuple[Turn, Progress]:
     """Plays and records a turn. `deliver` puts queued messages in the window and counts them."""
     progress, reply_id = _act_on(caller, mode, response, model_ms)
-    window, failure = caller.window, progress.failure
+    window, failure, objections = caller.window, progress.failure, []
+    if progress.ending and response.reply.submissions and not progress.fault:
+        objections = caller.run.hooks.call("gg_check_ending", caller=caller, ending=progress.ending)
+        progress.notices += objections
+        progress.ending = None if objections else progress.ending
     if progress.compaction:
         compact(caller, progress.compaction.summary, before=reply_id)
     shown = window.flush() + (0 if progress.ending else deliver())
-    silent = progress.outcome == "progressed" and not (shown or progress.compaction)
+    silent = progress.outcome == "progressed" and not (shown or progress.compaction or objections)
     for notice in filter(None, (mode.nothing_shown if silent else "", *progress.notices)):
         window.append(Message("Notice", notice))
     for message in caller.run.hooks.gather("gg_close_turn", caller=caller, room=room):
@@ -146,6 +150,7 @@ def play_turn(
         bands=window.tokens_by_band(),
         window=window.drain(),
         state=caller.state.drain(),
+        output=progress.ending.output if progress.ending else None,
     )
     caller.run.recorder.emit(turn)
     return turn, progress

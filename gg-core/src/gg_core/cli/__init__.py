@@ -7,18 +7,33 @@ import io
 import os
 import signal
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from gg_core.agent.plugins import installed_plugins
 from gg_core.cli import running, toolchains
-from gg_core.cli.running import language_option, sandbox_options, settings_from
+from gg_core.cli.running import (
+    AgentCommand,
+    language_option,
+    model_options,
+    sandbox_options,
+    settings_from,
+)
+from gg_core.cli.starting import has_terminal
 from gg_core.cli.text import print_log
 from gg_core.host.text import printable
 from gg_core.schema.failures import InternalError, LaunchError
 
-__all__ = ["language_option", "main", "print_log", "sandbox_options", "settings_from"]
+__all__ = [
+    "AgentCommand",
+    "language_option",
+    "main",
+    "model_options",
+    "print_log",
+    "sandbox_options",
+    "settings_from",
+]
 
 REFUSED, FAULT = 2, 3
 
@@ -32,6 +47,18 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return self.commands.get(cmd_name) or self._added().get(cmd_name)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no command, gg holds a conversation, which takes the options of `gg run`."""
+        own = {*ctx.help_option_names, "--version"}
+        talking = args[0].startswith("-") and args[0] not in own if args else has_terminal()
+        return super().parse_args(ctx, ["conversation", *args] if talking else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # A run has said that it was stopped, so click need not.
+            sys.exit(1)
+
     def _added(self) -> dict[str, click.Command]:
         commands = installed_plugins().gather("gg_register_commands")
         return {each.name: each for each in commands if each.name not in self.commands}
@@ -44,7 +71,10 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="gg-core", prog_name="gg")
 def gg() -> None:
-    """An agent harness in which the model answers each turn with one whole program."""
+    """An agent harness in which the model answers each turn with one whole program.
+
+    With no command, gg holds a conversation in this folder, and takes the options of `gg run`.
+    """
 
 
 def main() -> None:

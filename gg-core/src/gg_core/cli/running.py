@@ -1,4 +1,4 @@
-"""The commands that play turns: `run`, `resume` and `exec`."""
+"""The commands that play turns: `run`, `resume`, `exec` and the conversation."""
 
 from __future__ import annotations
 
@@ -8,14 +8,19 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
+from attrs import evolve
 
 from gg_core.agent import api
 from gg_core.agent.plugins import installed_plugins
-from gg_core.cli.text import print_json, print_messages, print_stop
+from gg_core.cli.piping import read_inputs
+from gg_core.cli.request import Start
+from gg_core.cli.starting import has_terminal, launch, resuming
+from gg_core.cli.text import print_answer, print_json, print_messages
 from gg_core.config.shell import ShellSettings
-from gg_core.record.events import Event, Summary
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+_OWN_ONLY = "gg.own_options_only"
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -48,7 +53,7 @@ sandbox_options = _together(
     unconfined_option,
 )
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON line a turn.")
-_agent_options = _together(
+model_options = _together(
     click.option("--model", metavar="PROVIDER:NAME", help="Or a bare name, with --base-url."),
     click.option("--base-url", metavar="URL", help="An OpenAI-compatible server."),
     click.option("--api-key-env", metavar="NAME", help="The variable that holds the key."),
@@ -57,9 +62,17 @@ _agent_options = _together(
     click.option("--max-turns", type=int, metavar="N", help="Default: 100."),
     click.option("--max-cost", type=float, metavar="USD", help="Stop after spending this."),
     click.option("--max-time", "max_run_secs", type=float, metavar="SECS", help="For the run."),
+)
+_agent_options = _together(
+    model_options,
     sandbox_options,
-    _json_option,
+    click.option(
+        "--attach", multiple=True, metavar="FILE", help="A file or picture, or - for stdin."
+    ),
     click.option("--verbose", "-v", is_flag=True, help="Show every view in full."),
+)
+_output_options = _together(
+    _json_option, click.option("--quiet", "-q", is_flag=True, help="Print only the answer.")
 )
 
 
@@ -74,9 +87,15 @@ class AgentCommand(click.Command):
             if each.option
         ]
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = {name for parameter in self.params for name in parameter.opts}
+        # Loading the plugins takes time, which a line with only gg's own options is spared.
+        ctx.meta[_OWN_ONLY] = all(arg.partition("=")[0] in own for arg in args if arg[:1] == "-")
+        return super().parse_args(ctx, args)
+
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         *own, help_ = super().get_params(ctx)
-        return [*own, *self._added, help_]
+        return [*own, *(() if ctx.meta.get(_OWN_ONLY) else self._added), help_]
 
 
 def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
@@ -93,22 +112,34 @@ def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
 @click.argument("task")
 @language_option
 @_agent_options
-def run(task: str, as_json: bool, verbose: bool, **flags: Any) -> None:
-    """Run an agent on a task."""
-    _conclude(api.run(task, on_event=_observer(as_json, verbose), **settings_from(flags)), as_json)
+@_output_options
+def run(task: str, **flags: Any) -> None:
+    """Run an agent on a task. With - as the TASK, it is read from standard input."""
+    launch(_request(task, flags))
 
 
 @click.command(cls=AgentCommand)
 @click.argument("run")
 @click.argument("message", required=False)
 @_agent_options
-def resume(run: str, message: str | None, as_json: bool, verbose: bool, **flags: Any) -> None:
+@_output_options
+def resume(run: str, message: str | None, **flags: Any) -> None:
     """Continue a run that was stopped, or follow up on one that finished.
 
-    RUN is an id, a part of one, or `last` for the latest run in this folder.
+    RUN is an id, a part of one, or `last` for the latest run in this folder. At a terminal, a
+    finished run with no MESSAGE goes on as a conversation.
     """
-    observer = _observer(as_json, verbose)
-    _conclude(api.resume(run, message, on_event=observer, **settings_from(flags)), as_json)
+    launch(resuming(_request(message, flags), run))
+
+
+@click.command(cls=AgentCommand, hidden=True)
+@language_option
+@_agent_options
+def conversation(**flags: Any) -> None:
+    """Talk to an agent. This is what `gg` does with no command."""
+    if not has_terminal():
+        raise click.UsageError('a conversation needs a terminal; use: gg run "TASK"')
+    launch(evolve(_request(None, flags), conversation=True))
 
 
 @click.command("exec")
@@ -122,18 +153,13 @@ def execute(files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     sys.exit(turns[-1].outcome == "error")
 
 
-def _observer(as_json: bool, verbose: bool) -> Callable[[Event], None]:
-    if as_json:
-        return print_json
-    from gg_core.cli.terminal import Terminal
-
-    return Terminal(verbose=verbose)
-
-
-def _conclude(summary: Summary, as_json: bool) -> None:
-    if not (summary.finished or as_json or sys.stdout.isatty()):
-        print_stop(summary)
-    sys.exit(not summary.finished)
+def _request(message: str | None, flags: dict[str, Any]) -> Start:
+    as_json, quiet, verbose = (flags.pop(name, False) for name in ("as_json", "quiet", "verbose"))
+    if as_json + quiet + verbose * quiet > 1:
+        raise click.UsageError("--quiet cannot be used with --json or --verbose")
+    message, attachments = read_inputs(message, flags.pop("attach"))
+    observer = print_json if as_json else print_answer if quiet else None
+    return Start(settings_from(flags), message, attachments, observer, verbose)
 
 
-COMMANDS = [run, resume, execute]
+COMMANDS = [run, resume, execute, conversation]

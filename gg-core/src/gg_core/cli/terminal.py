@@ -2,120 +2,192 @@
 
 from __future__ import annotations
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.rule import Rule
-from rich.syntax import Syntax
-from rich.text import Text
+import json
+import threading
 
-from gg_core.cli.text import print_log
+from gg_core.cli.rendering import Screen, describe_usage
+from gg_core.cli.streaming import Stream
+from gg_core.cli.text import plural, print_log
 from gg_core.config.shape import MAIN
-from gg_core.host.text import printable
 from gg_core.host.trimming import trim
-from gg_core.record.events import (
-    AgentStarted,
-    Checkpoint,
-    CodeExecution,
-    Event,
-    Replied,
-    RunStarted,
-    Summary,
-    Turn,
-)
+from gg_core.record import events
 from gg_core.schema.usage import Usage
 from gg_core.window.items import Band, Message
 from gg_core.window.window import added_messages
 
 PREVIEW_LINES = 12
+DIFF_LINES = 60
 _MARKS = {"added": ("+", "green"), "modified": ("~", "yellow"), "deleted": ("-", "red")}
 
 
 class Terminal:
-    def __init__(self, *, verbose: bool) -> None:
-        self._console = Console(highlight=False)
-        self._verbose = verbose
-        self._languages: dict[str, str] = {}
+    """An observer of events and of chunks. Only the first agent's replies stream.
 
-    def __call__(self, event: Event) -> None:
-        print_log(event)
+    Args:
+        conversation: Whether each answer is shown as it is given, and the person's words are not.
+        turn: The first agent's last turn, in a run that is being continued.
+    """
+
+    def __init__(self, *, verbose: bool, conversation: bool = False, turn: int = 0) -> None:
+        self.screen = Screen()
+        self.stream = Stream(self.screen, self._head_turn, verbose=verbose)
+        self.usage = Usage()
+        """What this part of the run has used."""
+        self._verbose, self._conversation, self._turn = verbose, conversation, turn
+        self._languages: dict[str, str] = {}
+        self._diffs: dict[str, str] = {}
+        self._headed: tuple[str, int] | None = None
+        self._ran: set[str] = set()
+        self._lock = threading.Lock()
+
+    def __call__(self, event: events.Event | events.Chunk) -> None:
+        with self._lock:
+            if isinstance(event, events.Chunk):
+                self._chunk(event)
+                return
+            if getattr(event, "agent", None) == MAIN and not isinstance(event, events.Posted):
+                self.stream.finish()
+            print_log(event)
+            self._event(event)
+
+    def _chunk(self, chunk: events.Chunk) -> None:
+        if chunk.agent != MAIN:
+            return
+        if chunk.kind in ("reasoning", "text") and not self._conversation:
+            self._head_turn()
+        if chunk.kind != "restart":
+            self.stream.add(chunk.kind, chunk.text)
+        elif self.stream.shown or self.stream.pending:
+            self.stream.finish()
+            self.stream.shown.clear()
+            self.screen.say("That reply broke off, and is being asked for again.", "yellow")
+
+    def _event(self, event: events.Event) -> None:
         match event:
-            case RunStarted():
-                self._say(f"Working in {event.workspace}", "dim")
-            case AgentStarted():
+            case events.RunStarted() if not self._conversation:
+                self.screen.say(f"Working in {event.workspace}", "dim")
+            case events.AgentStarted():
                 self._languages[event.agent] = event.language
-                self._say(f"{event.agent}: {event.language}, {event.model}", "dim")
-            case Checkpoint():
-                for message in added_messages(event.window):
-                    self._message(message, preview=message.band in (Band.TASK, Band.HISTORY))
-            case Replied():
+                if not (self._conversation and event.agent == MAIN):
+                    self.screen.say(f"{event.agent}: {event.language}, {event.model}", "dim")
+            case events.Checkpoint():
+                self._between_turns(event)
+            case events.Replied():
                 self._reply(event)
-            case CodeExecution(origin="rerun"):
-                self._program(event.agent, event.source)
-            case Turn():
-                self._turn(event)
-            case Summary():
+            case events.CodeExecution(origin="rerun"):
+                self.screen.code(
+                    event.source.rstrip("\n").split("\n"), self._languages[event.agent]
+                )
+            case events.PluginNote(data={"agent": str(agent), "diff": str(diff)}):
+                self._diffs[agent] = self._diffs.get(agent, "") + diff
+            case events.Turn():
+                self._turn_ended(event)
+            case events.AgentEnded() if event.agent == MAIN:
+                self.stream.shown.clear()
+                self._show_diff(MAIN)
+            case events.Summary():
                 self._summary(event)
 
-    def _reply(self, event: Replied) -> None:
-        who = "" if event.agent == MAIN else f"{event.agent}, "
-        self._console.print()
-        self._console.print(Rule(Text(printable(f"{who}turn {event.turn}"), "bold"), align="left"))
-        if event.reply.text:
-            self._say(event.reply.text)
-        for submission in event.reply.submissions:
-            self._program(event.agent, submission.program or "")
+    def _between_turns(self, event: events.Checkpoint) -> None:
+        messages = added_messages(event.window)
+        opening = any(change.reply for change in event.window) and not self._verbose
+        for message in messages:
+            own_words = self._conversation and event.agent == MAIN and message.band is Band.TASK
+            if not own_words and (message.band is Band.TASK or not opening):
+                self._message(message, preview=message.band in (Band.TASK, Band.HISTORY))
+        if opening:
+            views = sum(message.band is not Band.TASK for message in messages)
+            self.screen.say(f"The window opened with {plural(views, 'view')}.", "dim")
 
-    def _program(self, agent: str, source: str) -> None:
-        code = Syntax(
-            printable(source).rstrip("\n"),
-            self._languages[agent],
-            theme="ansi_dark",
-            line_numbers=True,
-            word_wrap=True,
-        )
-        self._console.print(Padding(code, (1, 0), expand=False))
+    def _head_turn(self, agent: str = MAIN, turn: int | None = None) -> str:
+        """Heads a turn, once. In a conversation, a reply that is only text gets no heading."""
+        if self._headed != (headed := (agent, turn or self._turn + 1)):
+            self._headed = headed
+            self.screen.say("")
+            self.screen.rule(f"{agent}, " * (agent != MAIN) + f"turn {headed[1]}")
+        return self._languages[agent]
 
-    def _turn(self, turn: Turn) -> None:
+    def _reply(self, event: events.Replied) -> None:
+        """Shows whatever of a reply did not stream."""
+        reply, shown = event.reply, dict(self.stream.shown) if event.agent == MAIN else {}
+        self.usage += event.usage
+        if event.agent == MAIN:
+            self._turn = event.turn
+            self.stream.shown.clear()
+        if not self._conversation:
+            self._head_turn(event.agent, event.turn)
+        if reply.text.strip() and "text" not in shown:
+            self.screen.say("")
+            self.screen.prose(reply.text)
+        if reply.submissions:
+            self._ran.add(event.agent)
+        if reply.submissions and "program" not in shown:
+            self._head_turn(event.agent, event.turn)
+        for call in reply.submissions:
+            if call.tool:
+                self.screen.say(trim(f"{call.tool} {call.arguments}", max_lines=PREVIEW_LINES))
+            elif call.program and "program" not in shown:
+                self.screen.code(
+                    call.program.rstrip("\n").split("\n"), self._languages[event.agent]
+                )
+
+    def _turn_ended(self, turn: events.Turn) -> None:
+        ran = turn.agent in self._ran
+        self._ran.discard(turn.agent)
+        if ran:
+            self.screen.say("")
         if turn.logs:
             self._message(Message("Printed (the model does not see this)", turn.logs))
         for message in turn.messages:
             failed = turn.error is not None and message is turn.messages[-1]
             self._message(message, preview=message.band is not Band.DOCS, failed=failed)
-        who = "" if len(self._languages) == 1 else f"{turn.agent}, turn {turn.turn}: "
-        times = f"{who}compiled in {turn.compile_ms:.0f} ms, ran in {turn.duration_ms:.0f} ms"
-        self._say(times + _usage(turn.usage), "dim")
+        self._show_diff(turn.agent)
+        if ran:
+            who = "" if len(self._languages) == 1 else f"{turn.agent}, turn {turn.turn}: "
+            times = f"{who}compiled in {turn.compile_ms:.0f} ms, ran in {turn.duration_ms:.0f} ms"
+            self.screen.say("; ".join(filter(None, (times, describe_usage(turn.usage)))), "dim")
+        if ran and self._conversation and turn.agent == MAIN and turn.summary is not None:
+            self.screen.say("")
+            self._answer(turn.summary, turn.output)
+
+    def _show_diff(self, agent: str) -> None:
+        if diff := self._diffs.pop(agent, ""):
+            hidden = self.screen.diff(diff, None if self._verbose else DIFF_LINES)
+            if hidden:
+                command = "/diff" if self._conversation else "gg diff"
+                self.screen.say(f"… {hidden} more lines, which {command} shows", "dim")
 
     def _message(self, message: Message, *, preview: bool = True, failed: bool = False) -> None:
-        self._say(message.heading, "bold red" if failed else "cyan")
+        self.screen.say(message.heading, "bold red" if failed else "cyan")
         if message.body and (preview or self._verbose):
             whole = failed or self._verbose
             body = message.body if whole else trim(message.body, max_lines=PREVIEW_LINES)
-            text = Text(printable(body).rstrip("\n"), "red" if failed else "")
-            self._console.print(Padding(text, (0, 0, 0, 2), expand=False))
+            self.screen.say(body.rstrip("\n"), "red" if failed else "", indent=2)
 
-    def _summary(self, summary: Summary) -> None:
-        title = Text("finished", "bold green") if summary.finished else Text("stopped", "bold red")
-        self._console.print()
-        self._console.print(Rule(title, align="left"))
-        if summary.status not in ("internal_error", "refused"):
-            self._say(summary.summary)
+    def _answer(self, text: str, output: object) -> None:
+        self.screen.prose(text)
+        if output is not None:
+            self.screen.say(json.dumps(output, indent=2, ensure_ascii=False))
+
+    def _summary(self, summary: events.Summary) -> None:
+        say = self.screen.say
+        say("")
+        if not self._conversation:
+            if summary.finished:
+                self.screen.rule("finished", "bold green")
+                self._answer(summary.summary, summary.output)
+            else:
+                self.screen.rule("stopped", "bold red")
+                if summary.status not in ("internal_error", "refused"):
+                    say(summary.summary)
+            say("")
         if summary.changed_files:
-            self._say("\nChanged files:", "bold")
-        for path, kind in summary.changed_files.items():
-            mark, colour = _MARKS[kind]
-            self._say(f"  {mark} {path}".replace("\n", "\\n"), colour)
-        turns = f"{summary.turns} turn{'s' * (summary.turns != 1)}"
-        self._say(f"\n{turns} in {summary.duration_ms / 1000:.1f} s{_usage(summary.usage)}", "dim")
-        hint = "" if summary.finished else "; continue it with: gg resume " + summary.id
-        self._say(f"Run {summary.id}{hint}", "dim")
-
-    def _say(self, text: str, style: str = "") -> None:
-        self._console.print(Text(printable(text), style), soft_wrap=True)
-
-
-def _usage(usage: Usage) -> str:
-    if not usage.input_tokens:
-        return ""
-    cached = f" ({usage.cache_read_tokens:,} cached)" if usage.cache_read_tokens else ""
-    cost = "" if usage.cost is None else f", ${usage.cost:.4f}"
-    return f"; {usage.input_tokens:,} tokens in{cached}, {usage.output_tokens:,} out{cost}"
+            say("Changed files:", "bold")
+            for path, kind in summary.changed_files.items():
+                mark, colour = _MARKS[kind]
+                say(f"  {mark} {path}".replace("\n", "\\n"), colour)
+            say("")
+        turns = f"{plural(summary.turns, 'turn')} in {summary.duration_ms / 1000:.1f} s"
+        say("; ".join(filter(None, (turns, describe_usage(summary.usage)))), "dim")
+        done = summary.finished and not self._conversation
+        say(f"Run {summary.id}" + f"; continue it with: gg resume {summary.id}" * (not done), "dim")

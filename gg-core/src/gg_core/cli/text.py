@@ -11,6 +11,10 @@ from gg_core.schema.codec import encode
 _SAID_ELSEWHERE = ("finished", "closed", "refused", "internal_error")
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def print_log(event: Event) -> None:
     if isinstance(event, Log) and event.level != "debug":
         click.echo(f"gg: {event.level}: {printable(event.text)}", err=True)
@@ -18,6 +22,17 @@ def print_log(event: Event) -> None:
 
 def print_stop(summary: Summary) -> None:
     click.echo(f"gg: run {summary.id} stopped: {printable(summary.summary)}", err=True)
+
+
+def print_answer(event: Event) -> None:
+    """Prints only the run's answer, or its typed result. Why it stopped is an error message."""
+    if isinstance(event, Log) and event.level == "error":
+        print_log(event)
+    if isinstance(event, Summary) and event.finished:
+        answer = event.summary if event.output is None else encode(event.output)
+        click.echo(printable(answer))
+    elif isinstance(event, Summary) and event.status not in _SAID_ELSEWHERE:
+        print_stop(event)
 
 
 def print_messages(event: Event) -> None:
@@ -42,6 +57,7 @@ def print_json(event: Event) -> None:
             "agent": event.agent,
             "outcome": event.outcome,
             **({} if event.summary is None else {"summary": event.summary}),
+            **({} if event.output is None else {"output": event.output}),
             "error": event.error,
             "errorType": event.error_type,
             "text": event.text,

@@ -27,11 +27,16 @@ _NOT_KEYS = ("agents", "extensions", "folder")
 
 
 def load(
-    source: Mapping[str, Json] | None, options: Options, settings: Sequence[Setting[Any]]
+    source: Mapping[str, Json] | None,
+    additions: Mapping[str, Mapping[str, Json]],
+    options: Options,
+    settings: Sequence[Setting[Any]],
 ) -> tuple[Config, list[Problem], Path | None]:
     """Reads the given document, or else the named file, or else the user's own if there is one."""
     path = None if source is not None else find_config(options.config)
     document = read_document(path) if path else source
+    for key, entries in additions.items():
+        document = {**(document or {}), key: {**entries, **(document or {}).get(key, {})}}
     config, problems = Config(), list[Problem]()
     if document is not None:
         config, problems = _parse(document, path.parent if path else Path.cwd(), settings)
@@ -39,6 +44,11 @@ def load(
         config, more = _with_settings(config, options.settings, settings)
         problems += more
     return _with_options(config, options), problems, path
+
+
+def user_config() -> Path:
+    """Returns the user's own configuration file, or where it would be."""
+    return find_config(None) or config_folder() / "config.toml"
 
 
 def find_config(named: str | None) -> Path | None:

@@ -1,4 +1,4 @@
-"""One background event loop, on which every asynchronous operation runs."""
+"""Waits for asynchronous work, on an application's event loop or on one of gg's own."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ _lock = threading.Lock()
 _loops: list[asyncio.AbstractEventLoop] = []
 
 
-def wait_for(awaitable: Awaitable[Result], stop: Stop) -> Result:
+def wait_for(
+    awaitable: Awaitable[Result], stop: Stop, loop: asyncio.AbstractEventLoop | None = None
+) -> Result:
     """Blocks for the result. The work is cancelled when `stop` is set or the wait is broken."""
     import asyncio
 
@@ -28,10 +30,10 @@ def wait_for(awaitable: Awaitable[Result], stop: Stop) -> Result:
             raise RuntimeError(repr(error)) from error
 
     with _lock:
-        if not _loops:
+        if not (loop or _loops):
             _loops.append(asyncio.new_event_loop())
             threading.Thread(target=_loops[0].run_forever, name="gg-async", daemon=True).start()
-    future = asyncio.run_coroutine_threadsafe(wait(), _loops[0])
+    future = asyncio.run_coroutine_threadsafe(wait(), loop or _loops[0])
     try:
         with stop.waking(future.cancel):
             return future.result()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from attrs import evolve, frozen
 
+from gg_core.host.awaiting import wait_for
 from gg_core.schema.naming import Naming
 from gg_core.schema.stop import Stop
 from gg_core.schema.table import Module, Operation
@@ -24,6 +25,10 @@ class CallContext:
     """What an operation is told about its call. The layer above adds who is calling."""
 
     stop: Stop
+
+    def wait_for(self, awaitable: Awaitable[Json]) -> Json:
+        """Blocks for the result of an asynchronous operation."""
+        return wait_for(awaitable, self.stop)
 
 
 @frozen

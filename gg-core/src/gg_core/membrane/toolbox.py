@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
-from gg_core.host.awaiting import wait_for
 from gg_core.membrane.constraints import Constraints, is_constrained
 from gg_core.membrane.describing import Describer, UncrossableError
 from gg_core.membrane.docstrings import read_docstring
@@ -209,7 +208,7 @@ class Toolbox:
                     if name in by_position:
                         positional.append(arguments.pop(name))
                 result = function(*positional, **arguments)
-                return wait_for(result, caller.stop) if inspect.isawaitable(result) else result
+                return caller.wait_for(result) if inspect.isawaitable(result) else result
             except (ApiError, StoppedError):
                 raise
             except self._contained as error:

@@ -12,7 +12,7 @@ from gg_core.config.shape import Options
 from gg_core.record.state import Assignment
 from gg_core.schema.types import Json
 from gg_core.schema.usage import Usage
-from gg_core.window.items import Message, Reply
+from gg_core.window.items import Message, Picture, Reply
 from gg_core.window.window import Change, added_messages
 
 Status: TypeAlias = Literal[
@@ -55,6 +55,7 @@ class Outcome:
     """The ending call's text, or else why the agent stopped."""
     verdict: Literal["approved", "changes_requested"] | None = None
     items: tuple[str, ...] = ()
+    output: Json = None
 
     @property
     def finished(self) -> bool:
@@ -167,6 +168,7 @@ class Turn:
     """The window's estimated tokens after the turn."""
     window: tuple[Change, ...] = ()
     state: tuple[Assignment, ...] = ()
+    output: Json = None
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -182,6 +184,7 @@ class Posted:
     agent: str
     sender: str
     text: str
+    picture: Picture | None = None
 
 
 @frozen
@@ -225,6 +228,8 @@ class Summary:
     duration_ms: float = 0
     changed_files: Mapping[str, str] = field(factory=dict)
     """Each path that the run, earlier parts included, added, modified or deleted."""
+    output: Json = None
+    """The typed result, if the run asked for one."""
 
     @property
     def finished(self) -> bool:

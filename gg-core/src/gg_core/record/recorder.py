@@ -5,7 +5,9 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+
+from attrs import evolve
 
 from gg_core.record.events import Event, Log, RunStarted, Summary, Turn
 from gg_core.record.files import RecordFile, read_record
@@ -34,6 +36,7 @@ class Recorder:
         self.lock = threading.RLock()
         """While a thread holds this, no other adds to the record."""
         self._header, self._observer, self._conceal = header, observer, conceal
+        self._header_due = header is not None
         self._file = RecordFile(path) if path.exists() else None
         if self._file:
             self._file.drop_torn_line()
@@ -46,8 +49,8 @@ class Recorder:
 
     def emit(self, event: Event) -> None:
         with self.lock:
-            if not isinstance(event, Log) and (header := self._header):
-                self._header = None
+            if not isinstance(event, Log) and self._header_due and (header := self._header):
+                self._header_due = False
                 self._file = self._file or RecordFile(self.path)
                 self.emit(header)
             if self._file and not self._file.closed:
@@ -63,6 +66,12 @@ class Recorder:
                     "having opened the documentation, so it is writing signatures from memory",
                 )
 
+    def change_options(self, **changes: Any) -> None:
+        """Writes the header again before the next event, so that a resume has these options."""
+        if header := self._header:
+            options = evolve(header.options, **changes).without_secrets()
+            self._header, self._header_due = evolve(header, options=options), True
+
     def log(self, level: Literal["debug", "info", "warn", "error"], text: str) -> None:
         self.emit(Log(level, text))
 
@@ -70,6 +79,6 @@ class Recorder:
         """Ends the record. The summary is its last line, if this part of the run wrote any."""
         with self.lock:
             if self._file:
-                if summary and not self._header:
+                if summary and not self._header_due:
                     self.emit(summary)
                 self._file.close()

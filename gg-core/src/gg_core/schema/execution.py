@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from gg_core.schema.failures import Refusal
+from gg_core.schema.failures import Failure, Refusal
 from gg_core.schema.types import Json
 
 
@@ -97,3 +97,14 @@ class Limits:
     timeout_secs: float = 30
     max_memory_bytes: int = 256 << 20
     max_temporary_bytes: int = 1 << 30
+
+
+@frozen
+class Attempt:
+    """What came of one program."""
+
+    failure: Failure | None
+    logs: str = ""
+    compile_ms: float = 0
+    duration_ms: float = 0
+    refusals: tuple[Refusal, ...] = ()

@@ -9,11 +9,10 @@ from mcp import types
 from gg_core import BoundModule, Caller, Scope
 from gg_core.arm import Json, Module, Operation, Raises
 from gg_core.host import wait_for
+from gg_core.plugins.json_schema import Reader, Types, claim_all, one_line, to_schema
 from gg_mcp.client import prose
 from gg_mcp.client.connection import Connection, Listing
 from gg_mcp.client.results import output_type, show_pictures, value_of
-from gg_mcp.client.schemas import Reader, Types, claim_all
-from gg_mcp.client.values import for_server
 
 TOOLS_NAMED = 8
 
@@ -40,7 +39,7 @@ def bind(id_: str, connection: Connection, listing: Listing) -> BoundModule:
         operation = _operation(names[original], tool, types_, connection)
         operations.append(operation)
         handlers[operation.name] = _handler(connection, tool, operation)
-    brief = prose.one_line(server.description, prose.MAX_BRIEF_CHARS) or _brief(operations)
+    brief = one_line(server.description, prose.MAX_BRIEF_CHARS) or _brief(operations)
     detail = prose.detail(conceal(listing.instructions))
     return BoundModule(Module(id_, brief, detail, tuple(operations)), handlers)
 
@@ -55,7 +54,7 @@ def _operation(name: str, tool: types.Tool, types_: Types, connection: Connectio
     conceal = connection.concealer.value
     brief, detail = prose.brief_and_detail(conceal(tool.description or tool.title or ""))
     if name != tool.name:
-        detail = f"{detail}\n\nThe server calls it {prose.one_line(conceal(tool.name), 200)}."
+        detail = f"{detail}\n\nThe server calls it {one_line(conceal(tool.name), 200)}."
     if tool.output_schema is None:
         result, returns = output_type(types_), ""
     else:
@@ -79,7 +78,7 @@ def _handler(
     original, declared = tool.name, None if tool.output_schema is None else operation.result
 
     def handle(caller: Caller, checked: dict[str, Json]) -> Json:
-        arguments = for_server(operation.parameters, checked)
+        arguments = to_schema(operation.parameters, checked)
         result = wait_for(connection.call(original, arguments), caller.stop)
         show_pictures(caller, operation.id, arguments, result)
         return value_of(result, declared, connection.concealer)

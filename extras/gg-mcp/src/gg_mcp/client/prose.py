@@ -3,26 +3,14 @@
 from __future__ import annotations
 
 import inspect
-import json
 import re
-from collections.abc import Callable, Iterator, Mapping
 
-from gg_core.arm import Json, trim
+from gg_core.arm import trim
 
 MAX_BRIEF_CHARS = 200
 MAX_DETAIL_LINES, MAX_LINE_CHARS = 200, 4000
-MAX_SCHEMA_CHARS = 3000
 
-_CONSTRAINTS = (
-    *("format", "pattern", "minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum"),
-    *("multipleOf", "minLength", "maxLength", "minItems", "maxItems", "uniqueItems"),
-)
-_NOT_SHAPE = {"description", "title", "default", "$schema", "$defs", "definitions"}
 _BRIEF_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])\s|(?<=。)|\n(?!\s*[a-z(])|\n\s*\n")
-
-
-def one_line(text: Json, limit: int = MAX_LINE_CHARS) -> str:
-    return trim(" ".join(text.split()), max_line_chars=limit) if isinstance(text, str) else ""
 
 
 def brief_and_detail(description: str) -> tuple[str, str]:
@@ -37,37 +25,3 @@ def brief_and_detail(description: str) -> tuple[str, str]:
 
 def detail(text: str) -> str:
     return trim(text.strip(), max_lines=MAX_DETAIL_LINES, max_line_chars=MAX_LINE_CHARS)
-
-
-def field_doc(schema: Mapping[str, Json], target: Callable[[str], Json] | None) -> str:
-    """Says what the field's type cannot. With `target`, which follows a reference, that is all."""
-    sentences = [one_line(schema.get("description"))]
-    if target is None:
-        limits = {key: schema[key] for key in _CONSTRAINTS if key in schema}
-        if isinstance(values := schema.get("enum"), list) and str not in map(type, values):
-            limits["enum"] = values
-        # Schema generators put these bounds on every integer, and so does the membrane.
-        stated = (
-            f"{k} {_compact(v)}" for k, v in limits.items() if v not in (2**53 - 1, 1 - 2**53)
-        )
-        sentences += [f"({text})"] if (text := one_line(", ".join(stated))) else []
-    elif shape := {key: each for key, each in schema.items() if key not in _NOT_SHAPE}:
-        references = list(dict.fromkeys(_references(shape)))
-        for reference in references:
-            references += [r for r in _references(target(reference)) if r not in references]
-        parts = [_compact(shape), *(f"where {r} is {_compact(target(r))}" for r in references)]
-        sentences.append(f"JSON Schema: {one_line(' '.join(parts), MAX_SCHEMA_CHARS)}")
-    return " ".join(filter(None, sentences))
-
-
-def _references(value: Json) -> Iterator[str]:
-    if isinstance(value, Mapping):
-        if isinstance(reference := value.get("$ref"), str):
-            yield reference
-        value = list(value.values())
-    for each in value if isinstance(value, list) else ():
-        yield from _references(each)
-
-
-def _compact(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

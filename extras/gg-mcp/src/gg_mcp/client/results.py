@@ -9,10 +9,8 @@ from mcp import types
 
 from gg_core import ApiError, Band, Caller, Message, Section, picture_from
 from gg_core.arm import Field, Json, ListOf, Maybe, Record, Scalar, Type, digest
+from gg_core.plugins.json_schema import JSON, Types, from_schema, one_line
 from gg_core.plugins.secrets import Concealer
-from gg_mcp.client.prose import one_line
-from gg_mcp.client.schemas import JSON, Types
-from gg_mcp.client.values import from_server
 
 MAX_PICTURES_PER_TURN = 10
 
@@ -55,7 +53,7 @@ def value_of(result: types.CallToolResult, declared: Type | None, concealer: Con
         except (ValueError, RecursionError):
             why = "the tool ran, but gave only text in place of the result that it declares"
             raise ApiError("io-error", f"{why}: {text}") from None
-    return from_server(declared, structured)
+    return from_schema(declared, structured)
 
 
 def show_pictures(

@@ -1,17 +1,13 @@
-"""The `session` module: the ending calls."""
+"""The ending calls."""
 
 from __future__ import annotations
 
-from gg_core import ApiError, Caller, Ending, Toolbox, hookimpl
+from gg_core import ApiError, Caller, Ending, Toolbox
 
 WORKER, REVIEWER = "worker", "reviewer"
+BRIEF = "End your session."
 
-toolbox = Toolbox("session", "End your session.", builtin=True, ends_session=True)
-
-
-@hookimpl
-def gg_register_operations() -> list[Toolbox]:
-    return [toolbox]
+toolbox = Toolbox("session", BRIEF, builtin=True, ends_session=True)
 
 
 @toolbox.operation(role=WORKER)
@@ -21,13 +17,13 @@ def finish(caller: Caller, summary: str) -> None:
     Args:
         summary: Your answer, or what you did, for whoever gave you the task.
     """
-    _end(caller, Ending(summary))
+    end(caller, Ending(summary))
 
 
 @toolbox.operation(role=REVIEWER)
 def approve(caller: Caller) -> None:
     """Approves the work, and ends your session when this program ends, unless it then fails."""
-    _end(caller, Ending("Approved.", "approved"))
+    end(caller, Ending("Approved.", "approved"))
 
 
 @toolbox.operation(role=REVIEWER)
@@ -43,8 +39,8 @@ def request_changes(caller: Caller, items: list[str]) -> None:
     if not items:
         raise ApiError("invalid-argument", "name at least one change")
     summary = "\n".join(["Changes requested:", *(f"- {item}" for item in items)])
-    _end(caller, Ending(summary, "changes_requested", tuple(items)))
+    end(caller, Ending(summary, "changes_requested", tuple(items)))
 
 
-def _end(caller: Caller, ending: Ending) -> None:
+def end(caller: Caller, ending: Ending) -> None:
     caller.effects[:] = [*(e for e in caller.effects if not isinstance(e, Ending)), ending]

@@ -24,11 +24,11 @@ from gg_core.arm import (
     pascal,
     snake,
 )
-from gg_mcp.client.prose import field_doc, one_line
+from gg_core.plugins.json_schema.prose import field_doc, one_line
 
 Schema: TypeAlias = Mapping[str, Json]
 
-# A Java constructor takes 255 slots, and a number may need two.
+# A constructor on the JVM takes 255 slots, and a number may need two.
 MAX_FIELDS = 120
 MAX_VARIANTS = 1000
 MAX_DEPTH = 12
@@ -48,7 +48,7 @@ _SCALARS = {
 
 
 class Key(str):
-    """The origin of a field that may be null, but that the server wants to be present."""
+    """The origin of a field that may be null, but that the schema wants to be present."""
 
     __slots__ = ()
 
@@ -178,7 +178,7 @@ class Reader:
             if schema.get(keyword, False) is not False:
                 rest[keyword] = schema[keyword]
         if rest:
-            doc = self._doc({"description": "Any other keys, by the server's names.", **rest}, JSON)
+            doc = self._doc({"description": "Any other keys, by their own names.", **rest}, JSON)
             fields.append(Field(scope.claim("extra"), Maybe(MapOf(JSON)), doc, origin=UNDECLARED))
         return tuple(fields)
 

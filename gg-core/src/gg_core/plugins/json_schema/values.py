@@ -1,14 +1,14 @@
-"""Where a value of the table's types differs from the one that the server sends or wants."""
+"""Converts between a value of the table's types and the value that its schema describes."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from gg_core.arm import Field, Json, ListOf, MapOf, Maybe, Record, Scalar, Type
-from gg_mcp.client.schemas import UNDECLARED, Key
+from gg_core.plugins.json_schema.reading import UNDECLARED, Key
 
 
-def for_server(fields: Sequence[Field], checked: dict[str, Json]) -> dict[str, Json]:
+def to_schema(fields: Sequence[Field], checked: dict[str, Json]) -> dict[str, Json]:
     """Spreads the undeclared keys, and restores the nulls that the membrane dropped."""
     sent = dict(checked.get(UNDECLARED, {}))
     for field in fields:
@@ -19,7 +19,7 @@ def for_server(fields: Sequence[Field], checked: dict[str, Json]) -> dict[str, J
     return sent
 
 
-def from_server(type_: Type, value: Json) -> Json:
+def from_schema(type_: Type, value: Json) -> Json:
     """Gathers the undeclared keys. What does not fit is left for the membrane to report."""
     return _walk(type_, value, outbound=False)
 
@@ -37,7 +37,7 @@ def _walk(type_: Type, value: Json, *, outbound: bool) -> Json:
             return {key: _walk(inner, each, outbound=outbound) for key, each in value.items()}
         case Record(fields=fields), dict():
             if outbound:
-                return for_server(fields, value)
-            known = {f.origin: from_server(f.type, value.get(f.origin)) for f in fields}
+                return to_schema(fields, value)
+            known = {f.origin: from_schema(f.type, value.get(f.origin)) for f in fields}
             return known | {UNDECLARED: {k: v for k, v in value.items() if k not in known} or None}
     return value

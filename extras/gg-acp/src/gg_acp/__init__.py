@@ -1,0 +1,1 @@
+"""gg as an agent in editors that speak the Agent Client Protocol."""

@@ -1,0 +1,29 @@
+"""Turns a turn's unified diff into the before and after texts that an editor shows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from acp import schema
+
+_FILE = re.compile(r"(?m)^diff --git ")
+_HUNK = re.compile(r"(?m)^@@ .*\n")
+
+
+def edits(
+    diff: str, files: Mapping[str, str], workspace: Path
+) -> Iterator[schema.FileEditToolCallContent]:
+    """Yields one edit for each hunk. `files` says of each path whether it was added."""
+    for part in _FILE.split(diff):
+        header, *hunks = _HUNK.split(part)
+        path = next((each for each in files if header.startswith(f"a/{each} b/{each}\n")), None)
+        for hunk in hunks if path else ():
+            lines = hunk.split("\n")
+            old, new = ("".join(f"{x[1:]}\n" for x in lines if x[:1] in (" ", s)) for s in "-+")
+            yield schema.FileEditToolCallContent(
+                path=str(workspace / str(path)),
+                old_text=None if files[str(path)] == "added" else old,
+                new_text=new,
+            )

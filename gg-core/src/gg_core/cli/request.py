@@ -1,0 +1,27 @@
+"""What the person asked for on the command line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from gg_core.agent.attachments import Attachment
+from gg_core.record.events import Event
+
+
+@frozen
+class Start:
+    settings: dict[str, Any]
+    message: str | None
+    attachments: Sequence[Attachment]
+    observer: Callable[[Event], None] | None
+    """What prints the run for a program to read. None prints it for a person."""
+    verbose: bool
+    conversation: bool = False
+    """False for `gg run`, which leaves when the agent stops."""
+    resume: str | None = None
+    turn: int = 0
+    """The first agent's last turn, in a run that is being continued."""
+    last_answer: str = ""

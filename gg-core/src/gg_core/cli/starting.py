@@ -1,0 +1,80 @@
+"""Starts a run in the way that suits where its output goes: a terminal, a pipe or a program."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+from attrs import evolve
+
+from gg_core.agent import api
+from gg_core.agent.context import FrontEnd
+from gg_core.agent.session import check_message
+from gg_core.cli.piping import noting_unused_input
+from gg_core.cli.request import Start
+from gg_core.cli.text import print_stop
+from gg_core.config.shape import MAIN
+from gg_core.record import events
+from gg_core.record.files import find_record, last_record_in, read_record
+from gg_core.schema.failures import LaunchError
+
+
+def has_terminal() -> bool:
+    """Whether gg may draw on a terminal and read its keys, which a background job may not."""
+    try:
+        foreground = sys.stdout.isatty() and os.tcgetpgrp(sys.stdout.fileno()) == os.getpgrp()
+    except OSError:  # The terminal controls no session, so nothing else is reading it.
+        foreground = True
+    return foreground and os.environ.get("TERM") != "dumb"
+
+
+def resuming(start: Start, run: str) -> Start:
+    """Returns the start that continues a run: as a conversation, if no work is left."""
+    here = Path(start.settings.get("workspace", ".")).resolve()
+    path = last_record_in(here) if run == "last" else find_record(run)
+    turn, answer = 0, None
+    for event in read_record(path) if start.observer is None else ():
+        match event:
+            case events.Replied() if event.agent == MAIN:
+                turn, answer = event.turn, None
+            case events.AgentEnded() if event.agent == MAIN:
+                answer = event.outcome.summary if event.outcome.finished else None
+    talking = answer is not None and start.message is None and has_terminal()
+    if start.attachments and start.message is None and not talking:
+        raise LaunchError("--attach needs a message to go with")
+    return evolve(
+        start, resume=str(path), turn=turn, conversation=talking, last_answer=answer or ""
+    )
+
+
+def launch(start: Start) -> NoReturn:
+    if start.message is not None:
+        check_message(start.message)
+    with noting_unused_input():
+        if start.observer is None and has_terminal():
+            from gg_core.cli.conversation.talking import talk
+
+            summary = talk(start)
+        else:
+            summary = _without_keyboard(start)
+    sys.exit(not (start.conversation or (summary and summary.finished)))
+
+
+def _without_keyboard(start: Start) -> events.Summary:
+    settings: dict[str, Any] = {**start.settings, "attach": start.attachments}
+    if start.observer:
+        settings["on_event"] = start.observer
+    else:
+        from gg_core.cli.terminal import Terminal
+
+        terminal = Terminal(verbose=start.verbose, turn=start.turn)
+        settings |= {"on_event": terminal, "front_end": FrontEnd(terminal)}
+    if start.resume:
+        summary = api.resume(start.resume, start.message, **settings)
+    else:
+        summary = api.run(start.message or "", **settings)
+    if not (summary.finished or start.observer or sys.stdout.isatty()):
+        print_stop(summary)
+    return summary
