@@ -16,10 +16,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True, scope="session")
 def _private_user_folders(tmp_path_factory):
-    """Keeps the user's records and configuration out of the tests. Their cache is shared."""
+    """Keeps the user's records, configuration and skills out. Their cache is shared."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GG_STATE_DIR", str(tmp_path_factory.mktemp("state")))
         patch.setattr("gg_core.config.reading.config_folder", tmp_path_factory.getbasetemp)
+        patch.setattr("gg_core.plugins.skills.finding.USER_FOLDERS", ())
         yield
 
 

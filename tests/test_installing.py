@@ -4,9 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+
+from gg_core.arm import CondaEnvironment
 
 ROOT = Path(__file__).parent.parent
 GUEST = "gg-arm-typescript/guest"
@@ -43,8 +46,8 @@ def wheel(tmp_path_factory):
     return build
 
 
-def run_the_example(arm, requirements, folder):
-    uv("venv", "--python", sys.executable, folder / "venv")
+def run_the_example(arm, requirements, folder, python=sys.executable):
+    uv("venv", "--python", python, folder / "venv")
     uv("pip", "install", "--python", folder / "venv", *requirements)
     shutil.copytree(ROOT / "docs/examples/fix-test", folder / "example")
     env = os.environ | {"TMPDIR": str(folder), "XDG_CONFIG_HOME": str(folder / "config")}
@@ -68,3 +71,51 @@ def test_from_a_git_url(tmp_path):
         pytest.skip("this copy of the source is not a git repository")
     urls = [f"git+{ROOT.as_uri()}#subdirectory={name}" for name in ("gg-core", "gg-arm-python")]
     run_the_example("python", urls, tmp_path)
+
+
+@pytest.mark.parametrize("installer", ["pip", "uv tool"])
+@pytest.mark.parametrize("source", ["clone", "git URL"])
+def test_one_line_installs_the_named_options(installer, source, tmp_path, monkeypatch):
+    if source == "git URL" and not (ROOT / ".git").exists():
+        pytest.skip("this copy of the source is not a git repository")
+    named = f"{ROOT}[rust,teams]" if source == "clone" else f"gg[rust,teams] @ git+{ROOT.as_uri()}"
+    if installer == "pip":
+        uv("venv", "--seed", "--python", sys.executable, tmp_path)
+        # uv has the third parties' packages at hand, so that pip only has gg's own to install.
+        others = tomllib.loads((ROOT / "gg-core/pyproject.toml").read_text())["project"]
+        uv("pip", "install", "--python", tmp_path, *others["dependencies"])
+        run(tmp_path / "bin/pip", "install", named)
+    else:
+        monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+        monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+        uv("tool", "install", "--python", sys.executable, named)
+    assert [line.split()[0] for line in run(tmp_path / "bin/gg", "arms").splitlines()] == ["rust"]
+    assert list(tmp_path.glob("**/site-packages/gg_teams"))
+
+
+def test_every_package_is_a_named_option():
+    root = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    options = (root["project"]["dependencies"], *root["project"]["optional-dependencies"].values())
+    named = {line.rpartition("{root:uri}/")[2] for option in options for line in option}
+    members = root["tool"]["hatch"]["envs"]["default"]["workspace"]["members"]
+    assert named == {member["path"] if isinstance(member, dict) else member for member in members}
+
+
+def test_the_example_and_the_cores_tests_on_conda_forges_newest_python(
+    wheel, tmp_path, monkeypatch
+):
+    python = CondaEnvironment("test-newest-python", ("python>=3.14",)).install() / "bin/python"
+    packages = [f"{wheel('gg-core')}[azure,bedrock]", wheel("gg-arm-python")]
+    # A cache entry that gains bytecode counts as changed, and would be installed again.
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    run_the_example("python", [*packages, "hypothesis", "psutil", "pytest"], tmp_path, python)
+    run(
+        tmp_path / "venv/bin/python",
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "gg-core/tests",
+        cwd=ROOT,
+    )

@@ -8,7 +8,7 @@ from gg_arm_purescript import plugin
 from gg_arm_purescript.toolchain import PINS, PROMISED, find_compiler, library_files
 from gg_core.arm import LaunchError
 
-INSTALL = "npm install -g purescript@0.15.15 spago"
+INSTALL = "npm install -g --allow-scripts=purescript purescript@0.15.15 spago"
 
 
 def refusal():

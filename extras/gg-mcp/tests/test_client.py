@@ -65,9 +65,7 @@ def test_a_program_reads_typed_results_and_catches_failures(launch, scripted):
     assert unfit.startswith("io-error ") and "`row_count` must be an integer" in unfit
     assert prose.startswith("io-error the tool ran, but") and prose.endswith(": four rows")
     assert (failing, refusing) == ("io-error no such table", "invalid-argument n is too small")
-    assert broken.startswith(
-        'io-error the MCP server "db" failed: it broke the protocol at content'
-    )
+    assert broken.endswith("in place of the result that it declares: not a list")
 
 
 def test_an_undeclared_result_keeps_every_part(launch, scripted, call):
@@ -165,12 +163,10 @@ def test_servers_that_do_not_start_refuse_the_launch_and_none_is_left(launch, sc
     with pytest.raises(gg_core.LaunchError) as refusal:
         launch(
             exits={"command": "sh", "args": ["-c", "echo no licence >&2"]},
-            loops=scripted("a", script={"circle": True}),
             silent={"command": "sh", "args": silent, "startupTimeoutSecs": 1},
         )
     said = " ".join(str(refusal.value).split())
     assert "closed the connection. Its standard error ends: no licence" in said
-    assert "its list of tools goes round in a circle" in said
     assert "it took over 1 s to start" in said
     assert not alive(int((tmp_path / "pid").read_text()))
 

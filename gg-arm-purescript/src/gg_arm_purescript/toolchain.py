@@ -22,7 +22,8 @@ from gg_core.arm import (
 )
 
 CHECKED_VERSION = "0.15.15"
-INSTALL = f"npm install -g purescript@{CHECKED_VERSION} spago"
+# npm 12 runs no install script unless it is told to, and this one downloads the compiler.
+INSTALL = f"npm install -g --allow-scripts=purescript purescript@{CHECKED_VERSION} spago"
 PINS = Path(__file__).parent / "runtime" / "spago.yaml"
 DOWNLOADS = "purescript-sources"
 LIBRARIES = "purescript-libraries"

@@ -1,7 +1,7 @@
 """A server that speaks raw JSON-RPC, so that it can misbehave. Its argument is a JSON file.
 
 The file has `tools`, and may have `results` by tool name, `pageSize`, `circle`, `instructions`,
-and `log`. A tool with no result gives back the request that it received.
+`greeting` and `log`. A tool with no result gives back the request that it received.
 """
 
 import json
@@ -37,6 +37,7 @@ def answer(method, params):
             "capabilities": {"tools": {}} if "tools" in script else {},
             "serverInfo": {"name": "scripted", "version": "1"},
             "instructions": script.get("instructions", ""),
+            **script.get("greeting", {}),
         }
     if method == "tools/list":
         start = int(params.get("cursor", 0))

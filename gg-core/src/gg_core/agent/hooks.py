@@ -71,7 +71,7 @@ class Hooks:
 
     def _listed(self) -> str:
         if not self.arms:
-            return "no arm is installed; install one from a gg-arm-* folder of gg's repository"
+            return 'no arm is installed; in a clone of gg, run: pip install ".[python]"'
         listed = (f"{id_} ({arm.info.extensions[0]})" for id_, arm in self.arms.items())
         return f"the installed arms are {', '.join(listed)}"
 

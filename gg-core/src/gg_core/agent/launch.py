@@ -76,7 +76,7 @@ def open_run(
     hooks = plugins or installed_plugins()
     settings = hooks.gather("gg_register_settings")
     chosen = _options(options, settings)
-    folder = _checked_workspace(workspace) if recorded else Path(workspace).resolve()
+    folder = checked_workspace(workspace) if recorded else Path(workspace).resolve()
     configured, problems, file = reading.load(config, additions or {}, chosen, settings)
     record = resuming or (records or runs_folder()) / f"{new_run_id()}.jsonl"
     header = _header(record.stem, folder, chosen, file) if recorded else None
@@ -132,7 +132,7 @@ def _header(id_: str, workspace: Path, options: Options, config: Path | None) ->
     )
 
 
-def _checked_workspace(path: str | Path) -> Path:
+def checked_workspace(path: str | Path) -> Path:
     workspace = Path(path).resolve()
     if not workspace.is_dir():
         cause = "is not a folder" if workspace.exists() else "does not exist"

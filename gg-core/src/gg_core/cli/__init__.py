@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from gg_core.agent.plugins import installed_plugins
-from gg_core.cli import running, toolchains
+from gg_core.cli import doctor, running, toolchains
 from gg_core.cli.running import (
     AgentCommand,
     language_option,
@@ -66,7 +66,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*running.COMMANDS, *toolchains.COMMANDS],
+    commands=[*running.COMMANDS, *toolchains.COMMANDS, doctor.doctor],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="gg-core", prog_name="gg")

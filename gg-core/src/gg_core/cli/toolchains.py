@@ -28,7 +28,7 @@ def arms() -> None:
     for skipped in plugins.skipped:
         click.echo(f"gg: warn: {printable(skipped)}", err=True)
     if not plugins.arms:
-        click.echo("No arm is installed. Install one from a gg-arm-* folder of gg's repository.")
+        click.echo('No arm is installed. In a clone of gg, run: pip install ".[python]"')
     for id_, arm in plugins.arms.items():
         try:
             status: ToolchainStatus = arm.call("gg_toolchain_status")

@@ -48,6 +48,8 @@ def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) ->
             problems.append((f"{key}.{name}", listing.message.replace("\n", "\n    ")))
             continue
         modules.append(bind(snake(name), each, listing))
+        for note in dict.fromkeys(each.mender.notes):
+            run.recorder.log("warn", f"{key}.{name}: {note}")
         known = {"*", *(tool.name for tool in listing.tools)}
         for tool in sorted({*(each.server.included or ()), *each.server.excluded} - known):
             run.recorder.log(

@@ -21,6 +21,7 @@ from mcp.client.streamable_http import streamable_http_client
 from gg_core import ApiError
 from gg_core.arm import Json, trim
 from gg_core.plugins.secrets import Concealer
+from gg_mcp.client.mending import Mender
 from gg_mcp.client.settings import Command, Server
 
 MAX_TOOLS = 20_000
@@ -47,6 +48,7 @@ class Connection:
 
     def __init__(self, server: Server, concealer: Concealer) -> None:
         self.server, self.concealer = server, concealer
+        self.mender = Mender()
         self._link: _Link | None = None
         self._holders: dict[asyncio.Task[None], asyncio.Event] = {}
         self._connecting = asyncio.Lock()
@@ -58,15 +60,19 @@ class Connection:
             client = (await self._connected()).client
             tools: list[types.Tool] = []
             cursors: list[str | None] = [None]
-            while client.server_capabilities.tools is not None:
-                page = await client.list_tools(cursor=cursors[-1])
+            while True:
+                try:
+                    page = await client.list_tools(cursor=cursors[-1])
+                except mcp.MCPError:
+                    # Some servers have tools and do not say so, which is why all are asked.
+                    if client.server_capabilities.tools is not None:
+                        raise
+                    break
                 tools += page.tools
                 if len(tools) > MAX_TOOLS:
                     raise ValueError(f"it has over {MAX_TOOLS:,} tools, which is the limit")
-                if not page.next_cursor:
+                if page.next_cursor in cursors:  # The last page has none, or an earlier one.
                     break
-                if page.next_cursor in cursors:
-                    raise ValueError("its list of tools goes round in a circle")
                 cursors.append(page.next_cursor)
         return Listing(client.instructions or "", tuple(tools))
 
@@ -128,7 +134,11 @@ class Connection:
                         self._transport() as transport,
                         # The membrane checks each result, and gives the better message.
                         mcp.Client(
-                            transport, mode=mode, client_info=identity, validate_tool_results=False
+                            transport,
+                            mode=mode,
+                            client_info=identity,
+                            middleware=[self.mender],
+                            validate_tool_results=False,
                         ) as client,
                     ):
                         ready.set_result(client)

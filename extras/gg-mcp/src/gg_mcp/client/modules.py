@@ -25,13 +25,7 @@ _RAISES = (
 def bind(id_: str, connection: Connection, listing: Listing) -> BoundModule:
     """In order of name, so that a server which shuffles its list keeps the same SDK."""
     server, conceal = connection.server, connection.concealer.text
-    tools = {
-        tool.name: tool
-        for tool in reversed(listing.tools)
-        # One that runs only as a background task would refuse every call.
-        if server.offers(tool.name)
-        and not (tool.execution and tool.execution.task_support == "required")
-    }
+    tools = {tool.name: tool for tool in reversed(listing.tools) if server.offers(tool.name)}
     names, types_ = claim_all(tools, Scope()), Types(id_)
     operations, handlers = [], {}
     for original in sorted(tools, key=names.__getitem__):

@@ -1,0 +1,123 @@
+"""Finds an agent's skills: in its profile's folder, in the project, and among the user's own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import platformdirs
+from attrs import evolve, frozen
+
+from gg_core import MAX_PROGRAM_BYTES, LaunchError
+from gg_core.host import decode
+from gg_core.plugins.skills.reading import Skill, has_code, is_skill_folder, read_skill
+from gg_core.plugins.workspace.enclosing import enclosing_repository
+
+PROJECT_FOLDERS = (".agents/skills", ".claude/skills")
+USER_FOLDERS = (*PROJECT_FOLDERS, ".codex/skills")
+MAX_DEPTH = 4
+MAX_FOLDERS = 5000
+MAX_NAME_CHARS, MAX_DESCRIPTION_CHARS = 200, 1024
+
+
+@frozen
+class Source:
+    folder: Path
+    project: Path | None = None
+    """Set for a project's skills, which may have only prose and may not lead out of it."""
+    configured: bool = False
+
+
+def usual_sources(workspace: Path) -> list[Source]:
+    """Returns the project's folders, nearest first, and then the user's."""
+    root = enclosing_repository(workspace) or workspace
+    places = [each for each in (workspace, *workspace.parents) if each.is_relative_to(root)]
+    own = [Path(platformdirs.user_config_dir("gg"), "skills")]
+    own += (Path.home() / name for name in USER_FOLDERS)
+    # What an agent can write is the project's, also when a folder of the user's leads there.
+    return [
+        *(Source(place / name, root) for place in places for name in PROJECT_FOLDERS),
+        *(Source(each, root if each.resolve().is_relative_to(root) else None) for each in own),
+    ]
+
+
+def find_skills(
+    sources: Sequence[Source],
+    extensions: Sequence[str],
+    workspace: Path,
+    warn: Callable[[str], None],
+) -> dict[str, Skill]:
+    """Returns the skills by name. The first of a name wins, and `warn` is told of every loss."""
+    found: dict[str, tuple[Skill, Path]] = {}
+    seen: set[Path] = set()
+    for source in sources:
+        for path in _candidates(source, warn):
+            if (real := path.resolve()) in seen:
+                continue
+            seen.add(real)
+            try:
+                skill = _read(path, source, extensions, workspace, warn)
+            except (OSError, ValueError) as error:
+                warn(f"the skill {path} is left out: {getattr(error, 'strerror', error)}")
+                continue
+            if skill and skill.name in found:
+                other = found[skill.name][1]
+                warn(f'the skill {path} is left out: {other} is also called "{skill.name}"')
+            elif skill:
+                found[skill.name] = skill, path
+    return {name: skill for name, (skill, _) in found.items()}
+
+
+def _candidates(source: Source, warn: Callable[[str], None]) -> Iterator[Path]:
+    """Publishers group their skills in folders, some of them hidden, so those are searched too."""
+    waiting, count = [(source.folder, 1)] if source.folder.is_dir() else [], 0
+    while waiting:
+        folder, depth = waiting.pop(0)
+        if (count := count + 1) > MAX_FOLDERS:
+            warn(f"only {MAX_FOLDERS:,} folders in {source.folder} were searched for skills")
+            return
+        try:
+            for path in sorted(folder.iterdir()):
+                hidden = path.name.startswith(".")
+                if not path.is_dir():
+                    loose = depth == 1 and path.suffix.lower() == ".md" and not hidden
+                    yield from [path] if loose and path.name.lower() != "readme.md" else ()
+                elif is_skill_folder(path):
+                    yield from () if hidden else [path]
+                elif depth < MAX_DEPTH and path.name not in (".git", "node_modules"):
+                    waiting.append((path, depth + 1))
+        except OSError as error:
+            warn(f"skills in {folder} are left out: {error.strerror}")
+
+
+def _read(
+    path: Path,
+    source: Source,
+    extensions: Sequence[str],
+    workspace: Path,
+    warn: Callable[[str], None],
+) -> Skill | None:
+    bounds = source.project or (workspace if path.is_relative_to(workspace) else None)
+
+    def read(file: Path) -> str:
+        if bounds and not file.resolve().is_relative_to(bounds):
+            if source.configured:
+                raise LaunchError(f"{file}: a skill in the workspace may not be a link out of it")
+            raise ValueError("it is a link out of the project")
+        if not file.is_file() or file.stat().st_size > MAX_PROGRAM_BYTES:
+            raise ValueError(f"{file.name} is not a file of at most {MAX_PROGRAM_BYTES:,} bytes")
+        return re.sub(r"\r\n?", "\n", decode(file.read_bytes()))
+
+    if source.project and has_code(path):
+        warn(f"the code of the skill {path} is left out: name its folder in skillsDir to load it")
+    skill = read_skill(path, () if source.project else extensions, read)
+    if skill is None:
+        return None
+    if len(skill.name) > MAX_NAME_CHARS:
+        raise ValueError(f"its name is over {MAX_NAME_CHARS} characters")
+    if len(skill.description) > MAX_DESCRIPTION_CHARS:
+        warn(f"the description of the skill {path} is cut at {MAX_DESCRIPTION_CHARS:,} characters")
+    leaves = bounds and skill.folder and not skill.folder.is_relative_to(bounds)
+    description = skill.description[:MAX_DESCRIPTION_CHARS]
+    return evolve(skill, description=description, folder=None if leaves else skill.folder)
