@@ -62,7 +62,9 @@ def test_a_team_of_three_languages_is_asked_for_changes_once(project):
 def test_the_readmes_own_tool(tmp_path, workspace, monkeypatch, capsys):
     [snippet] = re.findall(r"```py\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     script = gg_core.Script(["import gg\ngg.session.finish(str(gg.tools.stock('pear')))"])
-    monkeypatch.setattr("gg_core.plugins.providers.connect", lambda *_: script)
+    monkeypatch.setattr(
+        "gg_core.plugins.providers.common.connecting.connect_model", lambda *_: script
+    )
     monkeypatch.chdir(workspace)
     (tmp_path / "snippet.py").write_text(snippet)
     runpy.run_path(str(tmp_path / "snippet.py"))

@@ -11,8 +11,9 @@ import threading
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from provider_dialects import DIALECTS, Call, Chat, Responses, Say, call, submit
-from provider_server import KEY, Refuse, serve_fixture  # noqa: F401
+from provider_server import KEY, Refuse, ask, serve_fixture  # noqa: F401
 
 import gg_core
 
@@ -143,3 +144,73 @@ def test_an_interrupted_run_resumes_with_its_reasoning(serve, gg, workspace, tmp
     interrupted, repeated = (server.dialect.history(seen.body) for seen in server.seen[1:])
     assert repeated[: len(interrupted)] == interrupted
     assert "Kept." in server.last
+
+
+def test_a_repeated_reply_is_pointed_out_and_then_stopped(serve, workspace):
+    same = submit('import gg\ngg.views.open_text("rows", "3")')
+    server = serve(Chat, *[same] * 9)
+    summary = run(server, workspace)
+    assert (summary.status, len(server.seen)) == ("model_error", 6)
+    assert "the same reply, with the same result, 6 times" in summary.summary
+    told = ["same reply 3 times" in json.dumps(seen.body) for seen in server.seen]
+    assert told == [False] * 3 + [True] * 3
+
+
+def test_a_repeated_reply_with_new_results_goes_on(serve, workspace):
+    poll = submit('import gg, time\ngg.views.open_text("now", str(time.time_ns()))')
+    server = serve(Chat, *[poll] * 7, submit(FINISH))
+    assert run(server, workspace).finished
+    assert "same reply" not in server.last
+
+
+def test_calls_that_arrive_as_text_do_not_run_and_the_cause_is_named(serve, workspace):
+    written = json.dumps({"name": "submit_program", "arguments": {"program": writing("a", "")}})
+    server = serve(Chat, *(Say(text=f"Try {n}: {written}") for n in range(9)))
+    summary = run(server, workspace)
+    assert (summary.status, len(server.seen), list(workspace.iterdir())) == ("model_error", 3, [])
+    assert "does not parse this model's calls" in summary.summary
+    assert 'What arrived: Try 2: {"name": "submit_program"' in summary.summary
+
+
+@pytest.mark.parametrize("count", [5_000_000, 2**31, -1, "many"])
+def test_an_absurd_token_count_does_not_end_the_run(serve, workspace, count):
+    def absurd(body):
+        answer = server.dialect.answer(submit(writing("a", "")), body)
+        answer["usage"]["prompt_tokens"] = count
+        return answer
+
+    server = serve(Chat, absurd, submit(FINISH))
+    assert run(server, workspace).finished
+    assert "archived" not in server.last
+
+
+def test_a_server_that_cuts_requests_gets_shorter_ones_whatever_the_profile_says(serve, workspace):
+    def objection(body):
+        if len(json.dumps(body)) > 8192 * 6:
+            answer = server.dialect.answer(submit(writing("blind", "")), body)
+            answer["usage"]["prompt_tokens"] = 8192
+            return answer
+        return None
+
+    view = 'import gg\ngg.views.open_text("rows", "row " * 15_000)'
+    server = serve(Chat, submit(view), submit(FINISH))
+    server.objection = objection
+    assert run(server, workspace, contextWindow=100_000).finished
+    assert (len(server.seen), list(workspace.iterdir())) == (3, [])
+
+
+def test_a_profiles_keys_stay_with_its_own_model(serve, workspace, monkeypatch):
+    monkeypatch.setenv("GATE", "gateway-pass-0123456789")
+    own, other = serve(Chat, submit(FINISH)), serve(Chat, submit(FINISH), submit(FINISH))
+    keys = {"headersEnv": {"X-Gate": "GATE"}, "workarounds": {"unforcedTool": True}}
+    config = {"agents": {"main": {"model": "m", "baseUrl": own.url, **keys}}}
+    gg_core.run("Use gateway-pass-0123456789.", workspace, config=config, language="python")
+    gg_core.run("Go.", workspace, config=config, language="python", base_url=other.url)
+    with gg_core.open_run(workspace, config=config, language="python") as opened:
+        context = opened.agent().run
+        profile = evolve(context.config.agents["main"], base_url=other.url)
+        ask(context.hooks.call("gg_connect_model", run=context, name="main", profile=profile))
+    seen = [*own.seen, *other.seen]
+    assert ["x-gate" in each.headers for each in seen] == [True, False, False]
+    assert [each.body["tool_choice"] for each in seen] == ["auto", "auto", "required"]
+    assert "gateway-pass" not in own.last

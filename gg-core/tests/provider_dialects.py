@@ -290,6 +290,7 @@ class Gemini(Dialect):
 
     def error(self, status, message):
         names = {400: "INVALID_ARGUMENT", 401: "UNAUTHENTICATED", 429: "RESOURCE_EXHAUSTED"}
+        names[403] = "PERMISSION_DENIED"
         name = names.get(status, "UNAVAILABLE")
         return {"error": {"code": status, "message": message, "status": name}}
 

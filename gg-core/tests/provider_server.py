@@ -7,6 +7,7 @@ A test anywhere in the repository imports `serve_fixture` from here, and then ca
 import contextlib
 import json
 import os
+import socket
 import threading
 import time
 import traceback
@@ -18,10 +19,21 @@ from attrs import field, frozen
 from provider_dialects import Say
 
 from gg_core import Message, Reply, Request, Result, Stop, Submission
-from gg_core.plugins.providers import connect
-from gg_core.plugins.providers.endpoints import ModelSettings
+from gg_core.plugins.providers import ModelSettings, connect
 
 KEY = "sk-test-0123456789abcdef"
+PROVIDERS_VARIABLES = (
+    *("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "GOOGLE_", "GEMINI_"),
+    *("OLLAMA_", "AZURE_", "AWS_"),
+)
+NO_CLOUD_LOOKUPS = {
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "AWS_CONFIG_FILE": os.devnull,
+    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+    "AZURE_TOKEN_CREDENTIALS": "EnvironmentCredential",
+    "GOOGLE_APPLICATION_CREDENTIALS": os.devnull,
+    "NO_GCE_CHECK": "true",
+}
 SYSTEM = "Answer with one program."
 OPENING = (
     Message("Task", "Fix the test."),
@@ -61,6 +73,9 @@ class Server(ThreadingHTTPServer):
         self.objection = lambda body: None
         self.pace = pace
         self.before_event = lambda event: None
+        self.pages = {}
+        """The answer at each other path, such as a list of models."""
+        self.visits = []
         self.seen = []
         self.violations = []
         self.lock = threading.Lock()
@@ -95,9 +110,18 @@ class Server(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.visits.append(Seen({k.lower(): v for k, v in self.headers.items()}, self.path))
+        page = self.server.pages.get(self.path)
+        self.reply(404 if page is None else 200, {"content-type": "application/json"}, page)
+
     def do_POST(self):
         server, dialect = self.server, self.server.dialect
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        content = self.rfile.read(int(self.headers["content-length"]))
+        if self.path in server.pages or self.path == "/api/show":
+            self.do_GET()
+            return
+        body = json.loads(content)
         server.seen.append(Seen({k.lower(): v for k, v in self.headers.items()}, body))
         path = self.path.partition("?")[0]
         step = server.step(path, body)
@@ -113,7 +137,10 @@ class Handler(BaseHTTPRequestHandler):
                 answer = render(step, body)
         if isinstance(answer, list):
             self.stream(answer)
-            return
+        else:
+            self.reply(status, headers, answer)
+
+    def reply(self, status, headers, answer):
         data = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
         for name, value in {**headers, "content-length": len(data)}.items():
@@ -139,10 +166,19 @@ class Handler(BaseHTTPRequestHandler):
 def serve_fixture(monkeypatch):
     """Starts servers, in an environment with no real key. A broken rule fails the test."""
     for name in list(os.environ):
-        if name.startswith(("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "GOOGLE_", "GEMINI_")):
+        if name.startswith(PROVIDERS_VARIABLES):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("TEST_KEY", KEY)
-    servers = []
+    for name, value in {"TEST_KEY": KEY, **NO_CLOUD_LOOKUPS}.items():
+        monkeypatch.setenv(name, value)
+    servers, strays, look_up = [], [], socket.getaddrinfo
+
+    def look_up_loopback(host, *rest, **options):
+        if host not in ("127.0.0.1", b"127.0.0.1", "localhost", b"localhost"):
+            strays.append(host)
+            raise OSError(f"a test may not reach {host}")
+        return look_up(host, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up_loopback)
 
     def serve(dialect, *script, pace=0):
         servers.append(Server(dialect(), script, pace))
@@ -154,6 +190,7 @@ def serve_fixture(monkeypatch):
         server.server_close()
     violations = [violation for server in servers for violation in server.violations]
     assert not violations, violations[0]
+    assert not strays
 
 
 class Unhurried(Stop):

@@ -10,8 +10,7 @@ from provider_dialects import DIALECTS, Chat, Responses, submit
 from provider_server import KEY, Refuse, ask, serve_fixture  # noqa: F401
 
 from gg_core import LaunchError, ModelError
-from gg_core.plugins.providers import connect, ready_models
-from gg_core.plugins.providers.endpoints import ModelSettings, resolve
+from gg_core.plugins.providers import ModelSettings, connect, provider_of, ready_models
 
 pytestmark = pytest.mark.usefixtures("serve")
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
@@ -44,7 +43,7 @@ def test_a_provider_takes_its_own_key(monkeypatch, name, variable, host):
     with pytest.raises(LaunchError, match=f"^{name} needs an API key: set .*{variable}"):
         connect(ModelSettings(name))
     monkeypatch.setenv(variable, f"{KEY}\r\n")
-    endpoint = resolve(ModelSettings(name))
+    endpoint = provider_of(ModelSettings(name)).resolve(ModelSettings(name))
     assert (endpoint.key, endpoint.url.split("/")[:3]) == (KEY, ["https:", "", host])
     assert endpoint.model == name.partition(":")[2]
     assert KEY not in repr(endpoint)

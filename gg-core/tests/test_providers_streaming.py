@@ -21,7 +21,7 @@ from provider_dialects import (
 from provider_server import OPENING, Refuse, Unhurried, ask, serve_fixture, turn  # noqa: F401
 
 from gg_core import Stop, StoppedError
-from gg_core.plugins.providers.streaming import ProgramDecoder
+from gg_core.plugins.providers.common.streaming import ProgramDecoder
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
@@ -117,10 +117,10 @@ def test_a_server_that_does_not_stream_is_shown_whole(serve, ignores):
     server, screen = serve(Chat, submit("a()", text="Said."), submit("b()")), Screen()
     server.objection = objection
     model = server.connect()
+    ask(model, stop=Unhurried(), on_chunk=screen)
+    assert screen[-3:] == [("restart", ""), ("text", "Said."), ("program", "a()")]
     ask(model, on_chunk=screen)
-    assert screen == [("restart", ""), ("text", "Said."), ("program", "a()")]
-    ask(model, on_chunk=screen)
-    assert [seen.body["stream"] for seen in server.seen] == [True, False, False]
+    assert [seen.body["stream"] for seen in server.seen] == [True] * (1 + ignores) + [False] * 2
 
 
 def test_reasoning_is_asked_for_unless_the_account_may_not_have_it(serve):

@@ -13,8 +13,7 @@ from provider_dialects import Anthropic, Chat, Gemini, OpenRouter, Responses, su
 from provider_server import OPENING, Server, ask
 
 from gg_core import Message, Reply, Result, Submission
-from gg_core.plugins.providers import connect
-from gg_core.plugins.providers.endpoints import ModelSettings
+from gg_core.plugins.providers import ModelSettings, connect
 
 TURNS, ROUNDS = 2000, 7
 PROGRAM = "import gg\n" + 'gg.views.open_text("rows", gg.files.read_file("src/a.py"))\n' * 4
@@ -64,6 +63,6 @@ def one_request(dialect):
     return statistics.median(times[2:]), baseline
 
 
-def measure():
+def rows(options, new_folder):
     for dialect in (Chat, OpenRouter, Responses, Anthropic, Gemini):
         yield f"{dialect.__name__}: a request's CPU at turn {TURNS:,}", *one_request(dialect)

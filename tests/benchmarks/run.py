@@ -15,6 +15,7 @@ BENCHMARKS = {
     "jobs": "jobs",
     "peers": "peers",
     "core": "core",
+    "requests": "model_requests",
     "tools": "many_tools",
     "conversation": "conversation",
     "lab": "lab",

@@ -17,6 +17,7 @@ from gg_core.agent.effects import AtClose, Compaction, Ending, HandOver, OnUse
 from gg_core.agent.launch import open_run
 from gg_core.agent.loop import Agent
 from gg_core.agent.model import (
+    ASSUMED_WINDOW,
     SUBMIT_PROGRAM,
     TOOL_ARGUMENT,
     TOOL_NAME,
@@ -75,6 +76,7 @@ from gg_core.window.window import Change, Window
 
 __all__ = [
     "ARCHIVE",
+    "ASSUMED_WINDOW",
     "MAIN",
     "MAX_PICTURE_BYTES",
     "MAX_PROGRAMS_PER_TURN",

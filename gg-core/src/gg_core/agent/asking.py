@@ -4,15 +4,24 @@ from __future__ import annotations
 
 from gg_core.agent.caller import Caller
 from gg_core.agent.compaction import make_room
-from gg_core.agent.model import Model, Request, Response, Tool, WindowOverflowError
+from gg_core.agent.model import (
+    ASSUMED_WINDOW,
+    Model,
+    ModelError,
+    Request,
+    Response,
+    Tool,
+    WindowOverflowError,
+)
 from gg_core.config.shape import Profile
 from gg_core.record.events import Checkpoint, Chunk
 from gg_core.window.items import estimate_tokens
 
 USABLE_SHARE = 0.85
 """The share of a model's window that gg fills. The rest is for the reply and for gg's error."""
-ASSUMED_WINDOW = 128_000
 MAX_OVERFLOWS = 4
+MAX_TOKENS_PER_ESTIMATE = 4
+"""No tokenizer needs more, so a higher count is the server's mistake."""
 
 
 class Asker:
@@ -21,21 +30,25 @@ class Asker:
     def __init__(self, model: Model, profile: Profile, system: str, tools: list[Tool]) -> None:
         self.model = model
         self._profile, self._system, self._tools = profile, system, tools
+        self._size = profile.context_window
+        self._fixed = estimate_tokens(system + "".join(map(repr, tools)))
         self._tokens_per_estimate = 1.0
         self._room_after_overflow: int | None = None
 
     @property
     def room(self) -> int:
         """The estimated tokens that the window may hold."""
-        size = self._profile.context_window or self.model.context_window or ASSUMED_WINDOW
+        size = self._size or self.model.context_window or ASSUMED_WINDOW
         reserved = min(self._profile.max_output_tokens or 0, size / 2)
         usable = min(size * USABLE_SHARE, size - reserved)
-        room = int(usable / self._tokens_per_estimate) - estimate_tokens(self._system)
+        room = int(usable / self._tokens_per_estimate) - self._fixed
         return min(room, self._room_after_overflow or room)
 
     def ask(self, caller: Caller) -> Response:
         window, agent, overflows = caller.window, caller.agent, 0
         show = caller.run.front_end.on_chunk
+        if reason := caller.run.hooks.call("gg_before_request", caller=caller):
+            raise ModelError(reason)
         while True:
             caller.stop.check()
             if window.tokens > self.room:
@@ -52,14 +65,16 @@ class Asker:
             )
             try:
                 response = self.model.respond(request, caller.stop)
-            except WindowOverflowError:
+            except WindowOverflowError as overflow:
                 overflows += 1
                 if overflows > MAX_OVERFLOWS:
                     raise
+                self._size = overflow.window or self._size
                 self._room_after_overflow = window.tokens * 3 // 4
             else:
-                estimate = window.tokens + estimate_tokens(self._system)
-                self._tokens_per_estimate = max(response.usage.input_tokens / estimate, 1)
+                ratio = response.usage.input_tokens / (window.tokens + self._fixed)
+                if ratio <= MAX_TOKENS_PER_ESTIMATE:
+                    self._tokens_per_estimate = max(ratio, 1)
                 return response
 
 

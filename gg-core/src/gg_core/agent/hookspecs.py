@@ -108,6 +108,10 @@ class TurnHooks:
     """Called during a turn."""
 
     @hookspec(firstresult=True)
+    def gg_before_request(self, caller: Caller) -> str | None:
+        """Gives a reason to stop the agent, in place of asking its model again."""
+
+    @hookspec(firstresult=True)
     def gg_before_program(self, caller: Caller, source: str) -> str | None:
         """Gives the id with which the program is acknowledged."""
 

@@ -15,6 +15,7 @@ from gg_core.window.items import Item, Reply
 
 TOOL_NAME = "submit_program"
 TOOL_ARGUMENT = "program"
+ASSUMED_WINDOW = 128_000
 
 
 @frozen
@@ -70,6 +71,10 @@ class ModelError(Exception):
 
 class WindowOverflowError(ModelError):
     """The provider says that the request is larger than the model's window."""
+
+    def __init__(self, text: str, window: int | None = None) -> None:
+        super().__init__(text)
+        self.window = window
 
 
 class Model(Protocol):

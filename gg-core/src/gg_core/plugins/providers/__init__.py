@@ -1,40 +1,120 @@
-"""The one adapter to real models: Anthropic, OpenAI, Google, OpenRouter and compatible servers."""
+"""Real models. Each provider is a plugin beside this one, which adds the keys that they share.
+
+This plugin also answers for a name with no prefix, which means any chat-completions server.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+import os
+from collections.abc import Generator
+from contextlib import suppress
+from typing import Any, Literal
 
-from gg_core import Model, Profile, RunContext, hookimpl
+from gg_core import LaunchError, Model, Profile, RunContext, Setting, hookimpl
 from gg_core.host import progress
-from gg_core.plugins.providers.endpoints import ModelSettings, ready_models, resolve
+from gg_core.plugins.providers import (
+    anthropic,
+    azure,
+    bedrock,
+    google,
+    ollama,
+    openai,
+    openrouter,
+    vertex,
+)
+from gg_core.plugins.providers.common.connecting import connect_model, connect_profile
+from gg_core.plugins.providers.common.provider import Provider
+from gg_core.plugins.providers.common.settings import (
+    HEADERS_ENV,
+    KEYS,
+    MIN_SECRET_CHARS,
+    ModelSettings,
+    Warn,
+)
+from gg_core.plugins.providers.compatible import Compatible
 
-__all__ = ["connect", "ready_models"]
+__all__ = ["ModelSettings", "check_model", "connect", "provider_of", "ready_models"]
+
+PROVIDERS: dict[str, Provider] = {
+    plugin.PROVIDER.id: plugin.PROVIDER
+    for plugin in (anthropic, google, openai, openrouter, ollama, azure, bedrock, vertex)
+}
+
+
+@hookimpl
+def gg_register_settings() -> tuple[Setting[Any], ...]:
+    return KEYS
 
 
 @hookimpl(trylast=True)
-def gg_connect_model(run: RunContext, profile: Profile) -> Model | None:
-    """Answers last, since it refuses a prefix that it does not know."""
+def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
+    """Answers last, since it refuses a prefix that no plugin knows."""
     if not profile.model:
         return None
-    return connect(
-        ModelSettings(
-            profile.model,
-            profile.base_url,
-            profile.api_key_env,
-            profile.context_window,
-            profile.max_output_tokens,
-            profile.reasoning,
-            profile.pictures,
-        ),
-        partial(run.recorder.log, "warn"),
+    provider = provider_of(ModelSettings(profile.model, profile.base_url))
+    if provider.id in PROVIDERS:
+        return None  # That provider's plugin has been left out.
+    return connect_profile(provider, run, name, profile)
+
+
+@hookimpl(wrapper=True)
+def gg_conceal(run: RunContext, text: str) -> Generator[None, str | None, str]:
+    """Conceals the values of `headersEnv`, whatever their variables are called."""
+    concealed = yield
+    text = text if concealed is None else concealed
+    for value in run.instance(_HeaderValues).values:
+        text = text.replace(value, "[concealed]")
+    return text
+
+
+class _HeaderValues:
+    def __init__(self, run: RunContext) -> None:
+        tables = (HEADERS_ENV.of(profile) or {} for profile in run.config.agents.values())
+        values = (os.environ.get(name, "").strip() for table in tables for name in table.values())
+        # What follows a scheme such as "Bearer" is the secret.
+        secrets = (value.rpartition(" ")[2] for value in values)
+        self.values = [secret for secret in secrets if len(secret) >= MIN_SECRET_CHARS]
+
+
+def provider_of(settings: ModelSettings) -> Provider:
+    prefix, colon, _ = settings.name.partition(":")
+    if colon and prefix in PROVIDERS:
+        return PROVIDERS[prefix]
+    if settings.base_url is not None:
+        return Compatible()
+    problem = f"unknown provider {prefix!r}" if colon else f"{prefix!r} names no provider"
+    raise LaunchError(
+        f"{problem}: write provider:name with one of {', '.join(PROVIDERS)}, "
+        "or give --base-url for an OpenAI-compatible server"
     )
 
 
-def connect(settings: ModelSettings, warn: Callable[[str], object] = progress) -> Model:
+def connect(settings: ModelSettings, warn: Warn = progress) -> Model:
     """Sends nothing. Raises `LaunchError` for a missing key, an unknown provider or a bad URL."""
-    endpoint = resolve(settings)
-    # The client libraries take seconds to import, and a refusal should not wait for them.
-    from gg_core.plugins.providers.adapter import ProviderModel
+    return connect_model(provider_of(settings), settings, warn)
 
-    return ProviderModel(endpoint, settings, warn)
+
+def ready_models() -> dict[str, str]:
+    """Returns a current model of each provider whose key is set, with the key's variable."""
+    ready = {}
+    for provider in PROVIDERS.values():
+        name = f"{provider.id}:{provider.default_model}"
+        with suppress(LaunchError):
+            if variable := provider.resolve(ModelSettings(name)).key_variable:
+                ready[name] = variable
+    return ready
+
+
+def check_model(profile: Profile) -> list[tuple[Literal["error", "warn"], str]]:
+    """Returns what is wrong with a profile's model, address and key, and how to mend it.
+
+    It sends no request. It knows gg's own providers only, and not those of other plugins.
+    """
+    try:
+        settings = ModelSettings.of(profile)
+        endpoint = provider_of(settings).resolve(settings)
+        from gg_core.plugins.providers.common.checking import findings
+
+        return list(findings(endpoint, settings))
+    except LaunchError as error:
+        return [("error", str(error))]

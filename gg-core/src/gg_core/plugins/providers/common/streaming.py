@@ -20,7 +20,7 @@ from pydantic_ai.messages import (
 )
 
 from gg_core import TOOL_ARGUMENT, TOOL_NAME, Stop, events
-from gg_core.plugins.providers.replies import encodable
+from gg_core.plugins.providers.common.replies import encodable
 
 _PROGRAM_START = re.compile(rf'[{{,]\s*"{TOOL_ARGUMENT}"\s*:\s*"')
 _HIGH_SURROGATE = r"\\u[dD][89abAB][0-9a-fA-F]{2}"

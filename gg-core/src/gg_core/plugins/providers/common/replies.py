@@ -76,7 +76,7 @@ def read_reply(
         else:
             call_id = encodable(part.tool_call_id)
             if not call_id or call_id in taken:
-                call_id = f"call_{secrets.token_hex(12)}"
+                call_id = _new_id()
             taken.add(call_id)
             tool = part.tool_name
             whole = tool in offered and not (unfinished and part is response.parts[-1])
@@ -88,6 +88,11 @@ def read_reply(
     details = {k: v for k, v in (response.provider_details or {}).items() if k in KEPT_DETAILS}
     native = Native(FORMAT, origin, response.provider_name, parts, details or None)
     return Reply(_text(parts), tuple(submissions), _converter.unstructure(native))
+
+
+def unreadable_reply() -> Reply:
+    """Stands for a reply whose call the server could not read. It plays as a malformed call."""
+    return Reply(submissions=(Submission(_new_id()),))
 
 
 def native_of(reply: Reply, origin: str) -> Native | None:
@@ -111,6 +116,10 @@ def fingerprint(reply: Reply) -> str:
 def encodable(text: str) -> str:
     """Without lone surrogates, which no request can carry."""
     return text.encode(errors="replace").decode()
+
+
+def _new_id() -> str:
+    return f"call_{secrets.token_hex(12)}"
 
 
 def _text(parts: list[Part]) -> str:

@@ -32,8 +32,9 @@ class LenientChatModel(OpenAIChatModel):
     def validate_completion(self, response: ChatCompletion) -> Any:
         if not response.choices and (error := getattr(response, "error", None)):
             raise _failure(error, self.model_name)
+        response.choices = response.choices or []
         _mend_counts(response.usage)
-        for choice in response.choices or ():
+        for choice in response.choices:
             for call in getattr(choice.message, "tool_calls", None) or ():
                 call.id = call.id or ""
                 call.type = call.type or "function"
@@ -73,10 +74,9 @@ def _starts_call(piece: ChoiceDeltaToolCall, open_id: str | None) -> bool:
 
 
 def _mend_counts(usage: CompletionUsage | None) -> None:
-    if usage:
-        usage.prompt_tokens = usage.prompt_tokens or 0
-        usage.completion_tokens = usage.completion_tokens or 0
-        usage.total_tokens = usage.total_tokens or 0
+    for name in ("prompt_tokens", "completion_tokens", "total_tokens") if usage else ():
+        if type(count := getattr(usage, name, None)) is not int or count < 0:
+            setattr(usage, name, 0)
 
 
 def _failure(error: object, model: str) -> ModelHTTPError:

@@ -8,10 +8,10 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from attrs import define, field
+from attrs import define, field, frozen
 from pydantic_ai.messages import (
     BinaryContent,
     CachePoint,
@@ -29,8 +29,15 @@ from pydantic_ai.messages import (
 )
 
 from gg_core import TOOL_ARGUMENT, TOOL_NAME, Item, Message, Picture, Reply, Result, Submission
-from gg_core.plugins.providers.replies import PORTABLE_NAME, Part, encodable, fingerprint, native_of
-from gg_core.plugins.providers.workarounds import Workarounds
+from gg_core.plugins.providers.common.replies import (
+    PORTABLE_NAME,
+    Part,
+    encodable,
+    fingerprint,
+    native_of,
+)
+from gg_core.plugins.providers.common.settings import Switch
+from gg_core.plugins.providers.common.workarounds import Workarounds
 
 PICTURE_WITHHELD = "The picture ({media_type}) is not shown: this model cannot read it."
 # Fills the assistant's place between a result and a view, where roles must alternate.
@@ -39,11 +46,22 @@ FILLER = "Reading on."
 PARTS_WITHIN_LOOKBACK = 9
 
 
+@frozen
+class RenderedReply:
+    """A reply that became a message of its own."""
+
+    position: int
+    """Its place among the items."""
+    call_ids: list[str]
+    reasoned: bool
+
+
 @define
 class Conversation:
     origin: str
     workarounds: Workarounds
     reads: Callable[[Picture], bool]
+    turns: list[RenderedReply] = field(init=False, factory=list)
     _messages: list[ModelMessage] = field(init=False, factory=list)
     _results: list[ToolReturnPart] = field(init=False, factory=list)
     _shown: list[list[UserContent]] = field(init=False, factory=list)
@@ -51,13 +69,17 @@ class Conversation:
     _tools: dict[str, str] = field(init=False, factory=dict)
     _ids: set[str] = field(init=False, factory=set)
 
+    def reserve(self, call_ids: Iterable[str]) -> None:
+        """Keeps the ids of calls that the request has, but that are not rendered here."""
+        self._ids.update(call_ids)
+
     def render(self, items: Sequence[Item]) -> list[ModelMessage]:
-        for item in items:
+        for position, item in enumerate(items):
             match item:
                 case Message():
                     self._show(item)
                 case Reply():
-                    self._reply(item)
+                    self._reply(item, position)
                 case Result():
                     self._answer(item)
         self._close_request()
@@ -84,12 +106,14 @@ class Conversation:
             tool = self._tools.get(result.submission, TOOL_NAME)
             self._shown.append([f"Result of {tool}\n----\n{text}"])
 
-    def _reply(self, reply: Reply) -> None:
+    def _reply(self, reply: Reply, position: int) -> None:
         self._calls = {}
         self._tools = {each.id: each.tool or TOOL_NAME for each in reply.submissions}
-        stale = self.workarounds.stale and fingerprint(reply) in self.workarounds.stale
+        stale = Switch.DROP_REASONING in self.workarounds or (
+            self.workarounds.stale and fingerprint(reply) in self.workarounds.stale
+        )
         native = None if stale else native_of(reply, self.origin)
-        if native is None and self.workarounds.narrated:
+        if native is None and Switch.NARRATED_CALLS in self.workarounds:
             self._narrate(reply)
             return
         unsigned = [Part("text", encodable(reply.text)), *(Part("call") for _ in reply.submissions)]
@@ -97,6 +121,9 @@ class Conversation:
         if not parts:
             return
         self._close_request()
+        call_ids = [part.tool_call_id for part in parts if isinstance(part, ToolCallPart)]
+        reasoned = any(isinstance(part, ThinkingPart) for part in parts)
+        self.turns.append(RenderedReply(position, call_ids, reasoned))
         provider, details = (native.provider, native.details) if native else (None, None)
         self._messages.append(
             ModelResponse(parts, provider_name=provider, provider_details=details)
@@ -131,14 +158,16 @@ class Conversation:
         # Providers refuse reasoning that leads to nothing, as they do an empty message.
         while parts and isinstance(parts[-1], ThinkingPart):
             parts.pop()
-        if parts and self.workarounds.padded and not any(p.part_kind == "thinking" for p in parts):
+        padded = Switch.BLANK_REASONING in self.workarounds
+        if parts and padded and not any(p.part_kind == "thinking" for p in parts):
             parts.insert(0, ThinkingPart(" ", id="reasoning_content", provider_name="openai"))
         return parts
 
     def _id(self, wanted: str, own: bool) -> str:
         """An id that this provider takes, and that no earlier call in the request has."""
         chosen = wanted
-        fits = (own or PORTABLE_NAME.fullmatch(wanted)) and not self.workarounds.short_ids
+        short = Switch.SHORT_CALL_IDS in self.workarounds
+        fits = (own or PORTABLE_NAME.fullmatch(wanted)) and not short
         while not fits or chosen in self._ids:
             chosen, fits = hashlib.sha256(encodable(chosen).encode()).hexdigest()[:9], True
         self._ids.add(chosen)
@@ -147,7 +176,7 @@ class Conversation:
     def _close_request(self) -> None:
         parts: list[ModelRequestPart] = [*self._results]
         shown, self._shown, self._results = self._shown, [], []
-        if self.workarounds.alternating and shown:
+        if Switch.ALTERNATING_ROLES in self.workarounds and shown:
             if parts:
                 self._messages += [ModelRequest(parts), ModelResponse([TextPart(FILLER)])]
                 parts = []

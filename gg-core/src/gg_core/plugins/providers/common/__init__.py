@@ -1,0 +1,1 @@
+"""What the providers share: one adapter from gg's requests to pydantic-ai's models."""
