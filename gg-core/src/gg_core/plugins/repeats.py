@@ -81,8 +81,9 @@ def _call_as_text(reply: Reply) -> str | None:
     arrived = cut_line(printable(" ".join(reply.text[max(call.start() - 40, 0) :].split())), 200)
     return (
         "the model's tool call arrived as text, which gg never runs. Its server does not parse "
-        "this model's calls: start llama.cpp with --jinja, or vLLM with --enable-auto-tool-choice "
-        f"and --tool-call-parser, or choose a model with tool support. What arrived: {arrived}"
+        "this model's calls: start llama-server with --jinja, or vLLM with "
+        "--enable-auto-tool-choice and --tool-call-parser, or choose a model with tool support. "
+        f"What arrived: {arrived}"
     )
 
 

@@ -10,7 +10,7 @@ from gg_core.plugins.providers.common.provider import Endpoint
 if TYPE_CHECKING:
     import httpx2
 
-# The fields of vLLM, of llama.cpp, of OpenRouter and Together, and of Groq.
+# The fields of vLLM, of llama-server, of OpenRouter and Together, and of Groq.
 _LISTED_SIZES = (
     ("max_model_len",),
     ("meta", "n_ctx"),
@@ -23,7 +23,7 @@ _LISTED_SIZES = (
 async def from_model_list(endpoint: Endpoint, http: httpx2.AsyncClient) -> int | None:
     models = _entries(await _fetch(http, f"{endpoint.url}/models"), "data")
     by_id = {str(model.get("id")): model for model in models}
-    # OpenRouter lists some variants, such as `:free`, and not others. llama.cpp takes any name.
+    # OpenRouter lists some variants, such as `:free`, and not others.
     model = by_id.get(endpoint.model) or by_id.get(endpoint.model.partition(":")[0])
     if len(models) == 1 and models[0].get("owned_by") == "llamacpp":
         model = models[0]

@@ -19,7 +19,7 @@ MIN_CUT_TOKENS = 1024
 # A token of code or prose has 3 or 4 characters. Only padding and long runs have many more.
 SUSPICIOUS_CHARS_PER_TOKEN, IMPLAUSIBLE_CHARS_PER_TOKEN = 5, 10
 SERVER_SETTINGS = (
-    "raise it with OLLAMA_CONTEXT_LENGTH or a model's num_ctx for Ollama, -c for llama.cpp, "
+    "raise it with OLLAMA_CONTEXT_LENGTH or a model's num_ctx for Ollama, -c for llama-server, "
     "--max-model-len for vLLM, or Context Length in LM Studio"
 )
 
