@@ -149,7 +149,7 @@ def test_permission_is_refused_and_then_granted(start, serve):
     terminal.idle()
     terminal.enter("Fetch it.")
     terminal.see("Allow it?")
-    assert "needs the network:\n  echo reached" in terminal.text
+    terminal.see("needs the network:\n  echo reached")
     terminal.enter("n")
     terminal.see("needs the network:", times=2)
     assert "denied" in server.last and "│ reached" not in terminal.text
