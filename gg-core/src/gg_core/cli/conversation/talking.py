@@ -22,6 +22,7 @@ from gg_core.cli.conversation.editor import Editor
 from gg_core.cli.conversation.first_model import save_model
 from gg_core.cli.conversation.mentions import mentioned
 from gg_core.cli.request import Start
+from gg_core.config.shape import MAIN
 from gg_core.host.text import printable
 from gg_core.record.events import Summary
 from gg_core.schema.failures import LaunchError
@@ -214,7 +215,8 @@ class _Conversation:
         async with self._asking:
             needs = " and ".join(_NEEDS.get(need, need) for need in request.needs)
             screen = self._terminal.screen
-            screen.say(f"\nThis command of {request.agent}'s needs {needs}:", "bold yellow")
+            whose = "" if request.agent == MAIN else f" from {request.agent}"
+            screen.say(f"\nThis command{whose} needs {needs}:", "bold yellow")
             screen.say(request.command, "yellow", indent=2)
             answer = await self._ask("Allow it? y: once, a: always in this run, n: no")
         if answer.lower() not in (*_ANSWERS, "n", "no"):
@@ -239,7 +241,7 @@ class _Conversation:
 
 def _has_model(session: Session) -> bool:
     profile = session.agent.info.profile
-    return bool(profile.model or profile.script or session.run.models.name_of("main"))
+    return bool(profile.model or profile.script or session.run.models.name_of(MAIN))
 
 
 def _identity(session: Session) -> str:
