@@ -23,6 +23,9 @@ void main() {
         List.<Function<String, Object>>of(Instant::parse, LocalDate::parse, LocalDateTime::parse, OffsetDateTime::parse, ZonedDateTime::parse)
             .forEach(parser -> show(text, parser));
     }
+    for (long seconds : new long[] {-1, 1711846800, -12219292801L, -62167219201L, 8_640_000_000_000L, 9_000_000_000_000L}) {
+        IO.println(Instant.ofEpochSecond(seconds, 5).atZone(ZoneId.of("Europe/Berlin")));
+    }
     String[][] cases = {
         {"dd/MMM/yyyy:HH:mm:ss Z", "10/Oct/2024:13:55:36 -0700", "31/Feb/2024:13:55:36 +0000", "10/OCT/2024:13:55:36 +0000", "10/Oct/2024:13:55:36 +2500"},
         {"yyyy-MM-dd HH:mm:ss,SSS", "2024-01-05 07:08:09,010", "2024-01-05 24:00:00,000", "2024-01-05 07:08:09,01"},

@@ -104,13 +104,14 @@ function parse(text, layout, build) {
  * Returns a class's two `parse` methods. A formatter's pattern must have the fields that the class's ISO form
  * ends with.
  */
-function parsers(name, iso, build) {
+function parsers(name, iso, build, others = {}) {
   const className = `java.time.${name}`;
   const jdk = original(className, "parse(CharSequence)");
   const jdkWithFormatter = original(className, `parse(CharSequence,${FORMATTER})`);
   const isEnough = (layout) => layout && (layout.hour || !iso.hour) && (layout.offset || !iso.offset);
   return {
     [className]: {
+      ...others,
       "parse(CharSequence)": (text) => parse(text, iso, build) ?? jdk(undefined, text),
       [`parse(CharSequence,${FORMATTER})`]: (text, formatter) =>
         (isEnough(formatter?.layout) && parse(text, formatter.layout, build)) ||
@@ -135,12 +136,30 @@ function ofPattern(key) {
   };
 }
 
+const OF_EPOCH_SECOND = "ofEpochSecond(long,int,java.time.ZoneOffset)";
+const jdkOfEpochSecond = original("java.time.LocalDateTime", OF_EPOCH_SECOND);
+
+/** Puts an instant into a zone with the engine's calendar, since the JDK's arithmetic is on longs. */
+function ofEpochSecond(seconds, nanoseconds, offset) {
+  const local = new Date(offset === null ? NaN : (Number(seconds) + offset.totalSeconds_n) * 1000);
+  const year = local.getUTCFullYear();
+  if (Number.isNaN(year) || nanoseconds >>> 0 >= 1e9) return jdkOfEpochSecond(undefined, seconds, nanoseconds, offset);
+  const day = $["java.time.LocalDate::create(int,int,int)"](year, local.getUTCMonth() + 1, local.getUTCDate());
+  const time = $["java.time.LocalTime::create(int,int,int,int)"](
+    local.getUTCHours(),
+    local.getUTCMinutes(),
+    local.getUTCSeconds(),
+    nanoseconds,
+  );
+  return day["atTime(java.time.LocalTime)"](time);
+}
+
 export default {
   "java.time.ZoneId": { "systemDefault()": () => $["java.time.ZoneOffset::UTC_r"] },
   [FORMATTER]: { ...ofPattern("ofPattern(String)"), ...ofPattern("ofPattern(String,java.util.Locale)") },
   ...parsers("Instant", ISO_OFFSET, instant),
   ...parsers("LocalDate", ISO_DATE, date),
-  ...parsers("LocalDateTime", ISO_LOCAL, dateTime),
+  ...parsers("LocalDateTime", ISO_LOCAL, dateTime, { [OF_EPOCH_SECOND]: ofEpochSecond }),
   ...parsers("OffsetDateTime", ISO_OFFSET, (found, at) =>
     dateTime(found, at)["atOffset(java.time.ZoneOffset)"](offsetOf(found, at)),
   ),
