@@ -8,6 +8,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -221,6 +222,50 @@ def test_a_users_tool_is_covered_and_a_large_workspace_is_not_awaited(workspace,
     summary = work(*(f"import gg\ngg.tools.stamp({name!r})" for name in "ab"), tools=[stamp])
     notes = filter(None, map(TurnDiff.of, gg_core.read_record(gg_core.find_record(summary.id))))
     assert [(note.turn, *note.files) for note in notes] == [(1, "a"), (2, "b")]
+
+
+def test_a_background_processs_writes_are_the_runs(workspace, make, new_agent, seen):
+    agent = new_agent(on_event=seen.append)
+    waits = "until test -e /tmp/go; do sleep 0.02; done; echo late > made"
+    agent.submit(f"import gg\ngg.shell.start({waits!r})")
+    (agent.run.temporary / "go").touch()
+    deadline = time.monotonic() + 60
+    while not (workspace / "made").exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    agent.submit("pass")
+    note, *_ = filter(None, map(TurnDiff.of, seen))
+    assert (note.turn, note.files) == (2, {"made": "added"})
+    assert not agent.submit("import gg\ngg.shell.read(1, wait_secs=60)").error
+    make({"mine": "the user's, after the process ended"})
+    checkpoints.undo(agent.run)
+    assert os.listdir(workspace) == ["mine"]
+
+
+def test_an_interrupted_turn_is_closed_without_waiting_for_the_next(workspace, new_agent):
+    stop, noted = gg_core.Stop(), threading.Event()
+
+    def observe(event):
+        if isinstance(event, events.Called):
+            stop.set("interrupted")
+        elif TurnDiff.of(event):
+            noted.set()
+
+    with pytest.raises(gg_core.StoppedError):
+        new_agent(on_event=observe).submit(writes("a", "") + "\nwhile True: pass", stop=stop)
+    assert noted.wait(60)
+
+
+def test_read_only_and_closed_folders_are_put_back(workspace, make, work, command):
+    def lock() -> None:
+        """Changes files, and then takes permissions away."""
+        make({"new/a": "", "old/a": "changed"})
+        for name, mode in {"new": 0o500, "old": 0o500, "closed": 0}.items():
+            (workspace / name).chmod(mode)
+
+    make({"old/a": "a", "closed/b": "b"})
+    before = tree(workspace)
+    work("import gg\ngg.tools.lock()", tools=[lock])
+    assert (command("undo").exit_code, tree(workspace)) == (0, before)
 
 
 @needs_git

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 import gg_core
+from gg_core.plugins.checkpoints import TurnDiff
 from gg_core.plugins.secrets import Concealer, secrets_in
 from gg_core.plugins.secrets.credentials import secrets_of
 
@@ -73,6 +74,14 @@ def test_private_keys_and_well_known_tokens_are_concealed_wherever_they_are(work
     text = sent(shows("tail -3 deploy.pem; cat settings.py"))
     assert "BEGIN PRIVATE KEY" in text
     assert not [each for each in (*BODY, "d2Wud2Wu", token) if each in text]
+
+
+def test_the_diff_that_a_front_end_shows_is_concealed(workspace, new_agent):
+    (workspace / ".env").write_text(DOTENV)
+    seen = []
+    new_agent(on_event=seen.append).submit("import gg\ngg.files.delete_file('.env')")
+    [note] = filter(None, map(TurnDiff.of, seen))
+    assert "-export STRIPE_KEY='[concealed]'" in note.diff
 
 
 def test_a_name_can_be_exempted(workspace, sent):

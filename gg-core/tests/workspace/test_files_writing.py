@@ -84,9 +84,14 @@ def test_an_edit_keeps_every_other_byte(edited, before, old, new, after):
     assert edited(before, old, new) == after
 
 
-def test_an_edit_of_utf_8_leaves_a_stray_byte_where_it_is(edited):
+def test_an_edit_of_utf_8_leaves_a_stray_byte_where_it_is(call, edited, workspace):
     stray = b"\xe9 two\n"
-    assert edited("café one\n".encode() + stray, "café", "naïve") == "naïve one\n".encode() + stray
+    assert edited("café one\n".encode() + stray, "café", "thé") == "thé one\n".encode() + stray
+    edit = {"path": "a.txt", "old_string": "one", "new_string": "naïve"}
+    with pytest.raises(ApiError, match="may be in utf-8 or in"):
+        call("files.edit_file", **edit)
+    call("files.edit_file", **edit, encoding="utf-8")
+    assert (workspace / "a.txt").read_bytes() == "thé naïve\n".encode() + stray
 
 
 @pytest.mark.parametrize(

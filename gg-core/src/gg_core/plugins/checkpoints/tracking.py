@@ -237,7 +237,8 @@ class Tracker:
         self._warn_of_losses(scan)
         if files := kinds(scan.changes):
             parts = patches(journal.store, scan.changes, MAX_NOTED_FILE_BYTES)
-            note = TurnDiff(agent, own, files, as_text(parts, MAX_NOTED_DIFF_CHARS))
+            text = self.run.conceal(as_text(parts, MAX_NOTED_DIFF_CHARS))
+            note = TurnDiff(agent, own, files, text)
             self._unsent.append(events.PluginNote(PLUGIN, asdict(note)))
 
     def _warn_of_losses(self, scan: Scan) -> None:

@@ -6,12 +6,15 @@ import errno
 import fcntl
 import io
 import os
+import re
 import shutil
 import stat
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import BinaryIO
+
+from attrs import evolve
 
 from gg_core import ApiError, Caller
 from gg_core.plugins.files.editing import edited
@@ -32,6 +35,8 @@ from gg_core.plugins.workspace.text import UTF_8, named
 
 MAX_EDIT_BYTES = 64 << 20
 MAX_LOCK_SECS = 30.0
+
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def write(caller: Caller, path: str, contents: str, encoding: str | None) -> None:
@@ -69,6 +74,9 @@ def edit(caller: Caller, path: str, old: str, new: str, encoding: str | None) ->
         # An edit leaves the stray bytes of a UTF-8 file where they are.
         errors = "surrogateescape" if chosen.codec == "utf-8" else "strict"
         before = exact_text(data, chosen, place.name, errors)
+        if encoding is None and not chosen.bom and _STRAY_BYTE.search(before):
+            # A short file in an older encoding can pass for UTF-8 with stray bytes.
+            chosen = evolve(chosen, rivals=("cp1252",))
         data = encoded(edited(before, old, new, place.name), chosen, place.name, before)
         version = _replace(folder, place, io.BytesIO(data))
     if known:
