@@ -97,6 +97,9 @@ class _Reach:
             raise ApiError("invalid-argument", f"`path` is longer than {MAX_PATH_BYTES:,} bytes")
         asked = os.path.join(self.workspace, path)
         real, plain = self._resolved(asked, path, follow), os.path.normpath(asked)
+        if real == plain and real.startswith(f"{self.workspace}/"):
+            parts = _below(self.workspace, real)
+            return Place(self.workspace, parts, "/".join(parts))
         # After a link, `..` does not cancel the name before it.
         honest = plain == real or self._resolved(plain, path, follow) == real
         names = [plain, real] if honest else [real]
