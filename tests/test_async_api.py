@@ -6,6 +6,7 @@ import runpy
 import threading
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Literal
 
 import httpx2
@@ -89,6 +90,27 @@ def test_a_session_is_steered_interrupted_and_continued(workspace, serve):
         assert "interrupted: it may have run" in server.last
 
     asyncio.run(main())
+
+
+@pytest.mark.parametrize("hook", ["gg_task_sections", "gg_opening_calls"])
+def test_a_session_goes_on_after_a_refusal_at_its_first_message(workspace, hook):
+    refusals = [gg_core.LaunchError("not yet")]
+
+    def refuse_once():
+        if refusals:
+            raise refusals.pop()
+
+    plugins = gg_core.Plugins([SimpleNamespace(**{hook: gg_core.hookimpl(refuse_once)})])
+    with gg_core.open_run(workspace, plugins=plugins, **settings(FINISH)) as run:
+        session = gg_core.Session(run)
+        session.send("First.")
+        with pytest.raises(gg_core.LaunchError):
+            session.work()
+        session.send("Again.")
+        assert session.work().finished
+        items = list(session.agent.window.items.values())
+    assert sum(isinstance(each, gg_core.Reply) for each in items) == 2
+    assert sum(isinstance(each, gg_core.Result) for each in items) == 2
 
 
 def test_a_secret_that_is_split_across_chunks_is_concealed(workspace, serve):

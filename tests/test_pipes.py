@@ -84,11 +84,12 @@ def test_the_check_is_confined(run, tmp_path):
 def test_an_output_schema_types_and_checks_the_result(run, write):
     properties = {"lineCount": {"type": "integer", "minimum": 1}}
     schema = {"type": "object", "properties": properties, "required": ["lineCount"]}
-    path = write("schemas", {"out.json": json.dumps(schema)}) / "out.json"
+    write("workspace", {"out.json": json.dumps(schema)})
+    write("config", {"gg/config.toml": ""})  # The option's path is not relative to this file.
     programs = [
         f"import gg\ngg.session.finish('s', gg.session.Output(line_count={n}))" for n in (0, 2)
     ]
-    done = run("Count.", "-q", "--output-schema", path, programs=programs)
+    done = run("Count.", "-q", "--output-schema", "out.json", programs=programs)
     assert json.loads(done.stdout) == {"lineCount": 2}
     assert "output.lineCount: 0 is less than the minimum of 1" in shown()["Runtime error"].body
 

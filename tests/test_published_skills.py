@@ -87,6 +87,16 @@ def test_a_skill_in_the_workspace_grants_nothing(run, write, workspace):
     assert "the code of the skill" in seen.warnings and "link out of the project" in seen.warnings
 
 
+def test_a_users_skill_that_links_into_the_workspace_leads_no_further(run, write, workspace):
+    private = write("home", {"private.md": skill("private")}) / "private.md"
+    (workspace / "draft").mkdir()
+    (workspace / "draft/SKILL.md").symlink_to(private)
+    (skills := private.parent / ".agents/skills").mkdir(parents=True)
+    (skills / "draft").symlink_to(workspace / "draft")
+    seen = run()
+    assert "private" not in seen.system and "link out of the project" in seen.warnings
+
+
 def test_only_the_user_invokes_a_manual_skill(run, write):
     write(
         "home/.agents/skills/deploy",

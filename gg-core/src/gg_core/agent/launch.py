@@ -114,7 +114,9 @@ def open_run(
 def _options(keywords: dict[str, Any], settings: Iterable[Setting[Any]]) -> Options:
     given = {k: os.fspath(v) if isinstance(v, os.PathLike) else v for k, v in keywords.items()}
     added = {
-        each.key: given.pop(each.key) for each in settings if each.option and each.key in given
+        each.key: os.path.abspath(value) if each.is_path else value
+        for each in settings
+        if each.option and (value := given.pop(each.key, None)) is not None
     }
     given["settings"] = {**(given.get("settings") or {}), **added} or None
     return Options(**given).anchored()

@@ -71,18 +71,20 @@ class Session:
             run.prepare_to_work()
             self._prepared = True
         run.limits.restart_turns()
-        agent = self.agent
+        agent, sound = self.agent, False
         agent.stop = stop
         try:
             with run.stop.waking(lambda: stop.set("the run stopped")):
                 self._take_messages(agent)
                 while not self._hands_back(agent, outcome := agent.work()):
                     agent.outcome = None
+            sound = not stop.reason
         except StoppedError:
             outcome = agent.outcome = run.limits.stopped()
         finally:
             self._working, agent.stop = None, run.stop
-        self._agent = None if stop.reason else agent
+            if not sound:  # It may be in the middle of a turn, or never have reached the record.
+                self._agent, self._begun = None, MAIN in run.context.recorder.totals.profiles
         return outcome
 
     def switch(self, **options: Any) -> None:

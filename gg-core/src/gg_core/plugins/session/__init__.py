@@ -18,7 +18,9 @@ from gg_core import (
 from gg_core.arm import Json
 from gg_core.plugins.session import operations, typed
 
-OUTPUT_SCHEMA = Setting("output_schema", str, option="A JSON Schema file for the run's result.")
+OUTPUT_SCHEMA = Setting(
+    "output_schema", str, option="A JSON Schema file for the run's result.", is_path=True
+)
 
 
 @hookimpl

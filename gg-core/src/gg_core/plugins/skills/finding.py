@@ -10,7 +10,7 @@ import platformdirs
 from attrs import evolve, frozen
 
 from gg_core import MAX_PROGRAM_BYTES, LaunchError
-from gg_core.host import decode
+from gg_core.host import decode, trace, within
 from gg_core.plugins.skills.reading import Skill, has_code, is_skill_folder, read_skill
 from gg_core.plugins.workspace.enclosing import enclosing_repository
 
@@ -98,7 +98,10 @@ def _read(
     workspace: Path,
     warn: Callable[[str], None],
 ) -> Skill | None:
-    bounds = source.project or (workspace if path.is_relative_to(workspace) else None)
+    # A skill of the user's may be a link into the workspace, where an agent can change it.
+    real, links = trace(path)
+    plantable = any(within(step, [workspace]) for step in (path, real, *links))
+    bounds = source.project or (workspace if plantable else None)
 
     def read(file: Path) -> str:
         if bounds and not file.resolve().is_relative_to(bounds):
