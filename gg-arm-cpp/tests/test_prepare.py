@@ -75,6 +75,12 @@ def test_a_global_may_have_the_name_of_a_function_that_it_did_not_include(agent)
     assert (turn.error, turn.logs) == (None, "123index")
 
 
+def test_a_macro_that_exhausts_clang_is_the_programs_mistake(agent, monkeypatch):
+    monkeypatch.setattr("gg_core.host.usage.MAX_COMPILER_BYTES", 256 << 20)
+    source = "#define A(x) x x x x x x x x x x\n#define B(x) A(A(A(A(A(A(x))))))\nB(B(int;))"
+    assert rejection(agent, source) == "gg stopped clang at its limit of 0.25 GiB of memory."
+
+
 def test_an_impossibly_large_array_is_the_programs_mistake(agent):
     text = rejection(agent, "int table[100000][100000];\nint main() { table[1][1] = 1; }")
     assert text.startswith("LLVM ERROR: out of memory")

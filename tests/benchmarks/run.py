@@ -20,6 +20,7 @@ BENCHMARKS = {
     "conversation": "conversation",
     "lab": "lab",
     "workspace": "workspace",
+    "shell": "shell",
     "checkpoints": "checkpoints",
     "first-use": "first_use",
 }

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import gg_core
 from gg_core.plugins.files import operations as files
-from gg_core.plugins.shell import operations as shell
 
 SOURCE = "".join(
     f"    total_{n} = combine(left, right, {n})  # a line of code\n" for n in range(30)
@@ -81,7 +80,7 @@ def main(arguments=None):
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args(arguments)
     with tempfile.TemporaryDirectory(prefix="gg-benchmark-") as scratch, ExitStack() as runs:
-        big, logs, empty = (caller_in(Path(scratch, n), runs) for n in ("big", "logs", "empty"))
+        big, logs = (caller_in(Path(scratch, n), runs) for n in ("big", "logs"))
         make_project(big.workspace, options.files)
         middle = make_log(logs.workspace / "log", options.log_bytes) // 2
         assert len(files.search(big, "needle")) == len(range(0, options.files, 1000))
@@ -99,8 +98,6 @@ def main(arguments=None):
             ),
             ("Tree, depth 10", big, lambda: files.tree(big, depth=10), "find -maxdepth 10"),
             ("100 lines of the log", logs, lambda: files.read_file(logs, "log", middle, 100), page),
-            ("A command, no files", empty, lambda: shell.run(empty, "true"), "true"),
-            ("A command, all files", big, lambda: shell.run(big, "true"), "true"),
         ):
             report(*row, options.runs)
 

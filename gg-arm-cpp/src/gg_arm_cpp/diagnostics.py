@@ -24,7 +24,7 @@ _UNLOCATED = (
     r"wasm-ld: error: .*(undefined symbol|duplicate symbol|mismatch|memory too (large|small))"
     r"|error in backend: (In function .*setjmp|section size does not fit)"
     # A static array of many gigabytes takes clang to the limit in runtime/build.sh.
-    r"|LLVM ERROR: out of memory"
+    r"|LLVM ERROR: out of memory|std::bad_alloc"
 )
 _CLANG = Diagnostics("clang", f"^{_DIAGNOSTIC.pattern}", unlocated=_UNLOCATED)
 

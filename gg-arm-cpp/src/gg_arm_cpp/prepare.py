@@ -95,7 +95,8 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
         return host.run(["/bin/sh", RUNTIME / "build.sh", zig()], folder, read=readable)
 
     done = build([*tools.module_flags, *plain], 0)
-    if done.status != 0 and not done.timed_out and not (folder / "program.o").exists():
+    stopped = done.timed_out or done.exceeded
+    if done.status != 0 and not stopped and not (folder / "program.o").exists():
         # The header module and the excerpts change diagnostics, so the plain headers decide.
         done = build(plain, SMALL_MODULE)
     # A global called `link` or `index` is legal, but to wasm-ld it is also libc's function.

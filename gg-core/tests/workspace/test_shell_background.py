@@ -158,8 +158,10 @@ def test_with_nobody_there_the_call_is_denied_and_the_last_lines_name_the_flag(g
 def test_a_command_that_lacks_a_permission_is_told_how_to_ask(shell, workspace):
     (workspace / ".git").mkdir()
     assert '"git" in `needs`' in shell("touch .git/index.lock")["stderr"]
-    # Nothing listens in the shell's own network, as no name server does.
-    hung = shell("echo > /dev/udp/127.0.0.1/53; sleep 600", timeout_secs=1)
+    with socket.socket(type=socket.SOCK_DGRAM) as name_server:
+        name_server.bind(("127.0.0.1", 0))
+        lookup = f"echo > /dev/udp/127.0.0.1/{name_server.getsockname()[1]}"
+        hung = shell(f"{lookup}; sleep 600", timeout_secs=2)
     assert '"network" in `needs`' in hung["stderr"]
     assert shell("false")["stderr"] == ""
 

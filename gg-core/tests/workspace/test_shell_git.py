@@ -64,6 +64,36 @@ def test_git_can_be_read_and_not_changed(shell, workspace, where):
     assert (folder / ".git/config").read_text() == config
 
 
+@pytest.mark.parametrize("command", ["add .", "commit -am a", "stash", "branch a", "restore ."])
+def test_a_refused_change_is_told_how_to_ask(shell, workspace, command):
+    (repository(workspace) / "tracked").write_text("b")
+    assert '"git" in `needs`' in shell(f"git {command}")["stderr"]
+
+
+def test_a_commit_is_saved_once_the_users_git_lets_go_of_its_lock(shell, workspace, monkeypatch):
+    monkeypatch.setattr("gg_core.plugins.shell.git.copies._MAX_LOCK_WAIT_SECS", 0)
+    (lock := repository(workspace) / ".git/refs/heads/main.lock").touch()
+    done = shell("echo b > tracked; git commit -qam second", git=True)
+    assert "not all changes were saved" in done["stderr"]
+    lock.unlink()
+    assert shell("true", git=True)["stderr"] == ""
+    assert (
+        git(workspace, "log", "--format=%s") + git(workspace, "status", "-s") == "second\nfirst\n"
+    )
+
+
+def test_a_conflict_is_left_for_the_user_to_finish(shell, workspace):
+    repository(workspace)
+    change = "echo {0} > tracked; git commit -qam {0}"
+    sides = f"git switch -qc side; {change.format('b')}; git switch -q main; {change.format('c')}"
+    assert shell(f"{sides}; git merge side", git=True)["exit_code"] == 1
+    assert git(workspace, "status", "--short") == "UU tracked\n"
+    git(workspace, "merge", "--abort")
+    assert "only this run can finish" in shell("git rebase side", git=True)["stderr"]
+    assert shell("git add .; GIT_EDITOR=true git rebase --continue", git=True)["exit_code"] == 0
+    assert git(workspace, "log", "--format=%s", "main").split() == ["c", "b", "first"]
+
+
 def test_the_user_can_make_git_writable(shell, workspace):
     allowed = [str(workspace / ".git")]
     (workspace / ".git").mkdir()

@@ -1,8 +1,15 @@
 """The user's toolchains work in the confined shell, and bring no secret with them."""
 
+import functools
+import http.server
+import os
+import shutil
+import ssl
 import subprocess
 import sys
+import threading
 import tomllib
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -170,3 +177,85 @@ def test_ordinary_tools_find_what_they_need_in_etc(shell):
     done = shell("whoami && getent hosts localhost && awk 'BEGIN {}' && ! test -e /etc/shadow")
     assert (done["exit_code"], done["stderr"]) == (0, "")
     assert done["stdout"].startswith(Path("/proc/self").owner())
+
+
+SETTINGS = {
+    ".npmrc": "registry=https://me:private@npm.invalid/\n//npm.invalid/:_authToken=private\n",
+    ".config/pip/pip.conf": "[global]\nindex-url = https://me:pri/vate@pip.invalid/\nkey = private",
+    ".config/uv/uv.toml": '[[index]]\nurl = "https://private@uv.invalid/?key=private"',
+    ".config/go/env": "GOPROXY=https://me:private@go.invalid,direct\nGOAUTH=private\n",
+    ".m2/settings.xml": (
+        '<settings xmlns="urn:a"><servers><server><password>private</password></server></servers>'
+        "<mirrors><mirror><id>a</id><url>https://maven.invalid/</url></mirror></mirrors><proxies>"
+        "<proxy><host>proxy.invalid</host><password>private</password></proxy></proxies></settings>"
+    ),
+    "bin/java": "",
+}
+
+
+def test_package_managers_get_mirrors_and_proxies_but_no_login(shell, home, monkeypatch):
+    make(home, SETTINGS)
+    monkeypatch.setenv("PATH", f"{home}/bin:{SYSTEM_PATH}")
+    monkeypatch.setenv("https_proxy", "me:private@variable.invalid:80")
+    monkeypatch.setenv("MAVEN_OPTS", "-Dhttps.proxyHost=java.invalid -Dhttps.proxyPassword=private")
+    seen = shell(f"env; grep -rh '' ~ {home}/.m2", network=True)["stdout"]
+    assert "vate" not in seen
+    for name in ("npm", "pip", "uv", "go", "maven"):
+        assert f"https://{name}.invalid" in seen
+    for kept in ("<host>proxy.invalid", "https_proxy=variable.invalid:80", "Host=java.invalid"):
+        assert kept in seen
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+@pytest.mark.parametrize("named_by", ["variables", "file"])
+def test_pip_installs_from_a_mirror_with_its_own_authority(
+    shell, home, workspace, monkeypatch, named_by
+):
+    make(home, {"mirror/simple/sample/index.html": '<a href="sample-1-py3-none-any.whl">a</a>'})
+    with zipfile.ZipFile(home / "mirror/simple/sample/sample-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(
+            "sample-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: sample\nVersion: 1"
+        )
+        wheel.writestr("sample-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mirror"
+    request += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out ca.pem"
+    subprocess.run(["openssl", *request.split()], cwd=home, check=True, capture_output=True)
+    logins = []
+
+    class Mirror(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            logins.append(self.headers["Authorization"])
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(home / "ca.pem", home / "key.pem")
+    handler = functools.partial(Mirror, directory=home / "mirror")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        url = f"https://me:private@127.0.0.1:{server.server_port}/simple"
+        for name in [*os.environ]:
+            if name.startswith("PIP_") or name.upper().endswith(("_PROXY", "_CA_BUNDLE")):
+                monkeypatch.delenv(name)
+        if named_by == "file":
+            make(home, {".pip/pip.conf": f"[global]\nindex-url = {url}\ncert = {home}/ca.pem"})
+        else:
+            monkeypatch.setenv("PIP_INDEX_URL", url)
+            monkeypatch.setenv("PIP_CERT", str(home / "ca.pem"))
+        monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{SYSTEM_PATH}")
+        pip = "python -m pip download --disable-pip-version-check sample"
+        done = shell(f"{pip} && ! cat {home}/key.pem", network=True)
+        server.shutdown()
+    assert done["exit_code"] == 0, done
+    assert (workspace / "sample-1-py3-none-any.whl").exists()
+    assert set(logins) == {None}
+
+
+@pytest.mark.parametrize("overlays", [True, False])
+def test_a_package_cache_is_read_and_never_written(visible, shell, home, monkeypatch, overlays):
+    if not overlays:
+        monkeypatch.setattr("gg_core.plugins.shell.containers.make_namespaces", lambda _: None)
+    names = [".cargo/bin/cargo", ".cargo/registry/a"]
+    assert visible("~/.cargo/bin", names) == names
+    assert (shell("echo new > $CARGO_HOME/registry/a")["exit_code"] == 0) == overlays
+    assert shell("echo new > $CARGO_HOME/registry/b", network=True)["exit_code"] == 0
+    assert [path.read_text() for path in (home / ".cargo/registry").iterdir()] == ["marked"]

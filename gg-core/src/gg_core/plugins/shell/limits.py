@@ -7,6 +7,7 @@ it does not count what a JVM or a sanitizer only reserves.
 from __future__ import annotations
 
 import os
+import re
 import threading
 import time
 from collections.abc import Sequence
@@ -40,7 +41,7 @@ class Limits:
 
         Before Linux 5.14 it would count the user's processes outside the container too.
         """
-        version = tuple(int(part) for part in os.uname().release.replace("-", ".").split(".")[:2])
+        version = tuple(map(int, re.findall(r"\d+", os.uname().release)[:2]))
         return 2 * self.processes + 64 if version >= (5, 14) else None
 
     def postpone(self) -> None:

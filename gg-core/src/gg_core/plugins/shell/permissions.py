@@ -18,11 +18,11 @@ _SYMPTOMS = {
     "network": re.compile(
         r"ENOTCACHED|NO_OFFLINE_|GOPROXY=off|network was disabled|connectivity is disabled"
         r"|--offline was specified|using offline mode|EAI_AGAIN|failure in name resolution"
-        r"|Could not resolve host"
+        r"|Could not resolve host|could not be found in registry index"
     ),
     "git": re.compile(
-        r"(?m)(\.git/|\.lock\b|\b(fatal|error): ).*Read-only file system"
-        r"|^error: could not write index"
+        r"(\.git/.*|\.lock'|unable to create temporary file): Read-only file system"
+        r"|error: could not write index|failed silently: .*\bgit stash"
     ),
 }
 

@@ -129,6 +129,7 @@ class Shell:
             notes = self._settle(unlocked, git="git" in held)
             busy = {job.container for job in self._running}
             container = self._containers.get(held, readable, busy)
+            unlocked.close()
             protected = self._guard.protected if self._guard else frozenset()
             started = _Started(held, protected, _failed_connections(container.proc))
             if not self._running:
@@ -180,6 +181,8 @@ class Shell:
             and _failed_connections(job.container.proc) > started.failed_connections
         )
         ends = f"{stdout[-4000:]}\n{stderr[-4000:]}"
+        if status and not ends.strip():
+            ends = f"failed silently: {job.command}"
         notes += self._permissions.advice(started.held, ends, tried_network=tried)
         if notes:
             lines = trim("\n".join(f"gg: {note}" for note in notes), max_lines=4)
@@ -196,6 +199,8 @@ class Shell:
         for job, _, thread in list(self._background.values()):
             thread.join()
             job.take_output()
+        with self._lock, ExitStack() as unlocked, suppress(OSError):
+            self._settle(unlocked)
 
 
 def _wait(caller: Caller, job: Job, seconds: float, until: str | None) -> None:

@@ -152,6 +152,10 @@ class Copy:
         try:
             for name in sorted(names, key=order):
                 _transfer(self._folder, self.real, name, theirs, present=name in ours)
+                # If a later file fails, this one must not look like a change by someone else.
+                for known, now in ((self._theirs, theirs), (self._ours, ours)):
+                    known.pop(name, None)
+                    known.update({name: now[name]} if name in now else {})
         finally:
             kept = self._keep_lost_tips() if moves_refs else 0
         if kept:

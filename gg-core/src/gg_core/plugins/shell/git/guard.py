@@ -41,6 +41,7 @@ class Guard:
         self._gitdirs: dict[tuple[Path, int], set[str]] = {}
         """Each repository's folder and inode, with the folders in it of the worktrees in reach."""
         self._read_only: list[Path] = []
+        self._unsaved = False
         self.protected: Protected = frozenset()
 
     def inspect(
@@ -60,7 +61,7 @@ class Guard:
         if found != self.protected:
             self.protected = found
             self._locate()
-        return [*notes, *self._exchange()] if git else notes
+        return [*notes, *self._exchange()] if git or self._unsaved else notes
 
     def mounts(self, *, git: bool) -> Mounts:
         mounts: Mounts = {str(path): ("--ro-bind", str(path)) for path in self._read_only}
@@ -99,6 +100,7 @@ class Guard:
 
     def _exchange(self) -> list[str]:
         notes: list[str] = []
+        self._unsaved = False
         for key, worktrees in sorted(self._gitdirs.items()):
             said: list[str] = []
             try:
@@ -107,6 +109,7 @@ class Guard:
                     self._copies[key] = Copy(key[0], folder, self._git, self._writable)
                 said.extend(self._copies[key].exchange(worktrees))
             except OSError as error:
+                self._unsaved = True
                 said.append(f"not all changes were saved, and gg will try again: {error}")
             notes += (f'in "{os.path.relpath(key[0], self._workspace)}", {each}' for each in said)
         return notes
