@@ -55,6 +55,12 @@ def test_only_the_replaced_bytes_change(call, file, rewrite, bom, encoding, word
         call("files.delete_file", path="a.txt")
 
 
+@pytest.mark.parametrize("text", ["Be naïve.", "maître", "è così", "José", "über", "© 2004 – €5"])
+def test_a_few_western_words_are_windows_1252(call, file, text):
+    file.write_bytes(f"{text}\n".encode("cp1252"))
+    assert call("files.read_file", path="a.txt")["contents"] == f"{text}\n"
+
+
 def test_the_whole_file_decides_the_encoding_of_a_page(call, file):
     file.write_bytes(b"plain\n" * 100_000 + "Привет, мир! Это файл настроек.\n".encode("cp1251"))
     assert call("files.read_file", path="a.txt", limit=1)["encoding"] == "cp1251"

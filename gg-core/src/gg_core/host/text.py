@@ -23,9 +23,11 @@ def likely_encodings(data: bytes) -> list[str]:
 
     # Lines of plain code would drown the few that tell.
     sample = data if 0 in data else b"".join(x for x in data.splitlines(True) if not x.isascii())
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect_all(sample, True, encoding_era=era, compat_names=False)
-    close = [each["encoding"] for each in found if each["confidence"] >= found[0]["confidence"] / 2]
+    era, baltic = chardet.EncodingEra.MODERN_WEB, ["cp1257"]  # It outscores Western text's own.
+    found = chardet.detect_all(
+        sample, True, encoding_era=era, exclude_encodings=baltic, compat_names=False
+    )
+    close = [each["encoding"] for each in found if each["confidence"] >= found[0]["confidence"] / 4]
     return sorted(filter(None, close), key=lambda name: name != "cp1252")
 
 
