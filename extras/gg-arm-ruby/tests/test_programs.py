@@ -61,3 +61,11 @@ def test_large_calls_leave_no_memory_behind(new_agent):
         "100.times { GG::Files.write_file('a', large); GC.start }"
     )
     assert not turn.error, turn.messages[-1].body
+
+
+def test_a_time_zone_is_refused_and_not_ignored(new_agent):
+    turn = new_agent("ruby").submit(
+        'ENV["TZ"] = "UTC"\nENV["A"] = "b"\nENV["TZ"] = "Europe/Berlin"'
+    )
+    assert "program.rb:3" in turn.messages[-1].body
+    assert "TZ=Europe/Berlin cannot be set" in turn.messages[-1].body

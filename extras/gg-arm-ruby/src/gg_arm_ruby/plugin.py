@@ -10,8 +10,8 @@ are `Data` objects, and a failed call raises `GG::ApiError`. A code module is lo
 `require "lib/NAME"`.
 
 The default gems are there, such as json, yaml, erb, date, digest and zlib, but no other gem, not \
-even csv or bigdecimal. There are no threads, processes or sockets. `File` and `Dir` can read the \
-workspace but cannot write to it."""
+even csv or bigdecimal. There are no threads, processes or sockets, and no time zones but UTC and \
+fixed offsets. `File` and `Dir` can read the workspace, and write only in /tmp."""
 
 INFO = ArmInfo("ruby", "Ruby", (".rb",), NAMING, PROMPT, api_version=1)
 

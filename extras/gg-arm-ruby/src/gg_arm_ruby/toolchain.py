@@ -25,7 +25,11 @@ BINARYEN = CondaEnvironment("binaryen", ("binaryen==121",))
 PACKAGE = Path(__file__).parent
 SOURCES = PACKAGE / "guest"
 # The files that the guest runs as it starts, each with the name that its frames have.
-RUNTIME = {"iterators.rb": "<internal:iterators>", "runtime.rb": "gg/runtime.rb"}
+RUNTIME = {
+    "iterators.rb": "<internal:iterators>",
+    "zones.rb": "<internal:zones>",
+    "runtime.rb": "gg/runtime.rb",
+}
 ARGUMENTS = ("ruby", "-EUTF-8", "--disable-gems", "-e_=0")
 # Enough for runaway recursion to end in SystemStackError rather than in a trap.
 STACK_BYTES = 256 << 20
