@@ -3,7 +3,6 @@
 import subprocess
 
 from timing import medians, timed
-from workspace import make_project
 
 import gg_core
 
@@ -14,8 +13,20 @@ def bare():
     subprocess.run(["bash", "-c", "true"], capture_output=True, check=True)
 
 
+def fill(root):
+    """Makes 100,000 files in 5,000 folders. Hard links are quick to make."""
+    for number in range(5000):
+        folder = root / f"package_{number // 50}" / f"module_{number}"
+        folder.mkdir(parents=True)
+        (first := folder / "file_0.txt").touch()
+        for index in range(1, 20):
+            (folder / f"file_{index}.txt").hardlink_to(first)
+
+
 def measure(workspace, label, settings):
-    with gg_core.open_run(workspace, language="python", shell=settings) as run:
+    # A checkpoint's cost falls on a turn and not on a command, and has a benchmark of its own.
+    plugins = gg_core.Plugins(without=["checkpoints"])
+    with gg_core.open_run(workspace, language="python", shell=settings, plugins=plugins) as run:
         caller = run.agent().caller
 
         def command():
@@ -29,7 +40,7 @@ def measure(workspace, label, settings):
 
 def rows(options, new_folder):
     empty, large = new_folder(), new_folder()
-    make_project(large, 100_000)
+    fill(large)
     subprocess.run(["git", "init", "-q", large], check=True)
     yield from measure(empty, "no files", gg_core.ShellSettings())
     yield from measure(large, "100,000 files", gg_core.ShellSettings())

@@ -1,3 +1,4 @@
+import errno
 import os
 import socket
 import subprocess
@@ -126,9 +127,19 @@ def test_tmp_lasts_and_is_the_runs_temporary_folder(shell, new_caller):
     assert (temporary / "made").exists()
 
 
-@pytest.mark.parametrize("path", ["../x", "../../x", "/x", "/usr/x", "/dev/x", "/run/x"])
-def test_a_write_outside_fails(shell, path):
-    assert "Read-only file system" in shell(f"echo hi > {path}")["stderr"]
+@pytest.mark.parametrize("git", [False, True])
+def test_a_write_outside_fails(shell, git):
+    for path in ("../x", "../../x", "/x", "/usr/x", "/dev/x", "/run/x"):
+        assert "Read-only file system" in shell(f"echo hi > {path}", git=git)["stderr"], path
+
+
+def test_the_machines_lack_of_memory_is_not_the_models_error(shell, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOMEM, os.strerror(errno.ENOMEM))
+
+    monkeypatch.setattr("gg_core.plugins.shell.container.start_process", fail)
+    with pytest.raises(gg_core.InternalError, match="the shell could not start"):
+        shell("true")
 
 
 def test_caches_last_between_runs_and_belong_to_one_workspace(tmp_path):

@@ -8,7 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gg_core import ApiError
 from gg_core.host import cache_folder
+from gg_core.plugins.shell import container
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git makes the repositories")
 
@@ -319,6 +321,24 @@ def test_a_new_repository_loses_only_what_git_would_run(
     hooks = workspace / where / git(workspace / where, "rev-parse", "--git-path", "hooks").strip()
     assert "planted" not in str(hooks.resolve().relative_to(workspace))
     assert not (hooks / "pre-commit").exists()
+
+
+def test_a_link_that_appears_while_a_container_starts_opens_nothing(
+    shell, workspace, tmp_path, monkeypatch
+):
+    repository(workspace / "inner")
+    repository(tmp_path / "private")
+    start = container.start_process
+
+    def swap_and_start(launch):
+        (workspace / "inner").rename(workspace / "moved")
+        (workspace / "inner").symlink_to("../private")
+        return start(launch)
+
+    monkeypatch.setattr(container, "start_process", swap_and_start)
+    with pytest.raises(ApiError, match=r"a repository moved|could not start"):
+        shell("touch ran; cat inner/tracked")
+    assert not (workspace / "ran").exists()
 
 
 def test_a_hard_link_is_no_way_back_into_a_new_repository(shell, workspace):

@@ -193,12 +193,13 @@ SETTINGS = {
 }
 
 
-def test_package_managers_get_mirrors_and_proxies_but_no_login(shell, home, monkeypatch):
+@pytest.mark.parametrize("git", [False, True])
+def test_package_managers_get_mirrors_and_proxies_but_no_login(shell, home, monkeypatch, git):
     make(home, SETTINGS)
     monkeypatch.setenv("PATH", f"{home}/bin:{SYSTEM_PATH}")
     monkeypatch.setenv("https_proxy", "me:private@variable.invalid:80")
     monkeypatch.setenv("MAVEN_OPTS", "-Dhttps.proxyHost=java.invalid -Dhttps.proxyPassword=private")
-    seen = shell(f"env; grep -rh '' ~ {home}/.m2", network=True)["stdout"]
+    seen = shell(f"env; grep -rh '' ~ {home}/.m2", network=True, git=git)["stdout"]
     assert "vate" not in seen
     for name in ("npm", "pip", "uv", "go", "maven"):
         assert f"https://{name}.invalid" in seen

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import socket
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from gg_core import ApiError
+from gg_core import ApiError, InternalError
 from gg_core.host import (
     EMPTY,
     Access,
@@ -49,8 +50,12 @@ class Container:
         self.workspace, self.env = workspace, env
         self._root: int | None = None
         self._channel, theirs = socket.socketpair()
-        with theirs:
-            self._process = start_process(_launching(workspace, plan, theirs.fileno()))
+        try:
+            with theirs:
+                self._process = start_process(_launching(workspace, plan, theirs.fileno()))
+        except OSError as error:
+            self._channel.close()
+            raise _failure(str(error)) from None
         self._channel.settimeout(_MAX_START_SECS)
         with suppress(OSError, IndexError):
             self._root = socket.recv_fds(self._channel, 1, 1)[1][0]
@@ -60,7 +65,7 @@ class Container:
             assert self._process.stderr
             cause = trim(self._process.stderr.read().decode(errors="replace"), max_lines=5)
             self.close()
-            raise ApiError("io-error", f"the shell could not start: {cause}")
+            raise _failure(cause)
         self.proc = f"/proc/self/fd/{self._root}/proc"
         """The container's own /proc, as gg reaches it."""
         if plan and not self._mounted(plan.checked):
@@ -98,6 +103,13 @@ class Container:
             )
         except OSError:
             return False
+
+
+def _failure(cause: str) -> Exception:
+    """The machine's own lack of memory or processes is no mistake of the model's."""
+    text = f"the shell could not start: {cause}"
+    exhausted = any(os.strerror(code) in cause for code in (errno.ENOMEM, errno.EAGAIN))
+    return InternalError(text) if exhausted else ApiError("io-error", text)
 
 
 @contextmanager

@@ -43,17 +43,29 @@ def main() -> None:
             message, descriptors, _, _ = socket.recv_fds(channel, 1, 3)
             if not message:
                 break
-            if not (keeper := os.fork()):
-                try:
-                    channel.close()
-                    _keep(*descriptors)
-                finally:
-                    os._exit(0)
-            keepers.add(keeper)
+            try:
+                keepers.add(_fork_keeper(channel, descriptors))
+            except OSError as error:
+                _explain(descriptors[-1], error)
             for descriptor in descriptors:
                 os.close(descriptor)
         _reap_keepers(keepers)
     _kill_descendants(set())
+
+
+def _fork_keeper(channel: socket.socket, descriptors: list[int]) -> int:
+    if keeper := os.fork():
+        return keeper
+    try:
+        channel.close()
+        _keep(*descriptors)
+    finally:
+        os._exit(0)
+
+
+def _explain(stderr: int, error: OSError) -> None:
+    with suppress(OSError):
+        os.write(stderr, f"gg: the command could not start: {error.strerror}\n".encode())
 
 
 def _reap_keepers(keepers: set[int]) -> None:
@@ -92,7 +104,7 @@ def _keep(control_descriptor: int, stdout: int, stderr: int) -> None:
         )
         status, left = _follow(shell, control, woken, background)
     except OSError as error:
-        os.write(stderr, f"gg: the command could not start: {error.strerror}\n".encode())
+        _explain(stderr, error)
         status, left = 126, []
     control.sendall(b"\0".join([b"%d" % status, *left]))
     control.close()
