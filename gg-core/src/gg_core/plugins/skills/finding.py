@@ -100,7 +100,7 @@ def _read(
 ) -> Skill | None:
     # A skill of the user's may be a link into the workspace, where an agent can change it.
     real, links = trace(path)
-    plantable = any(within(step, [workspace]) for step in (path, real, *links))
+    plantable = any(within(step, [workspace]) for step in (str(path), real, *links))
     bounds = source.project or (workspace if plantable else None)
 
     def read(file: Path) -> str:
