@@ -2,7 +2,7 @@
 
 import pytest
 from attrs import evolve
-from provider_clouds import VertexClaude
+from provider_clouds import Bedrock, VertexClaude
 from provider_dialects import DIALECTS, Call, Chat, Say, submit
 from provider_server import OPENING, Refuse, ask, serve_fixture, turn  # noqa: F401
 
@@ -41,11 +41,12 @@ def agrees(server, model, window, **settings):
     return server.seen[-2].body == server.seen[-1].body
 
 
-@pytest.mark.parametrize("dialect", [*DIALECTS, VertexClaude])
+@pytest.mark.parametrize("dialect", [*DIALECTS, VertexClaude, Bedrock])
 def test_the_request_is_the_one_that_the_library_would_have_made(
     serve, monkeypatch, rendered, dialect
 ):
     monkeypatch.setenv("GOOGLE_CLOUD_PROJECT", "made-up")
+    monkeypatch.setenv("AWS_REGION", "us-east-1")
     server = serve(dialect, *SCRIPT * 2)
     model, window = server.connect(reasoning="high"), [*OPENING, *OPENING[1:]]
     for number in range(10):

@@ -156,6 +156,7 @@ def test_an_overflow_is_known_by_what_it_speaks_of(serve, words, size):
     [
         "max_tokens is too large: 100000. This model supports at most 16384 completion tokens",
         "Invalid 'tools[0].name': string too long. Expected a string with maximum length 64",
+        "Post to the runner: context deadline exceeded",
         "Your credit balance is too low for this many tokens",
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import os
 import statistics
 import sys
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[2] / "gg-core/tests"))
 
+from provider_clouds import Bedrock
 from provider_dialects import Anthropic, Chat, Gemini, OpenRouter, Responses, submit
 from provider_server import OPENING, Server, ask
 
@@ -42,6 +44,7 @@ def add_turn(window, native):
 
 
 def one_request(dialect):
+    os.environ.setdefault("AWS_REGION", "us-east-1")
     pipe, far_end = multiprocessing.Pipe()
     process = multiprocessing.get_context("spawn").Process(target=serve, args=(dialect, far_end))
     process.start()
@@ -64,5 +67,5 @@ def one_request(dialect):
 
 
 def rows(options, new_folder):
-    for dialect in (Chat, OpenRouter, Responses, Anthropic, Gemini):
+    for dialect in (Chat, OpenRouter, Responses, Anthropic, Gemini, Bedrock):
         yield f"{dialect.__name__}: a request's CPU at turn {TURNS:,}", *one_request(dialect)

@@ -69,6 +69,8 @@ class Bedrock(Provider):
         from botocore import UNSIGNED
         from botocore.config import Config
 
+        from gg_core.plugins.providers.common import splicing
+
         endpoint = wiring.endpoint
         config = Config(
             signature_version="v4" if endpoint.signs_in else UNSIGNED,
@@ -85,6 +87,10 @@ class Bedrock(Provider):
         def add_headers(request: Any, **_: object) -> None:
             request.headers.update({**key, **endpoint.headers})
 
+        def complete(params: dict[str, Any], **_: object) -> None:
+            params["body"] = splicing.completed(params["body"])
+
+        runtime.meta.events.register("before-call.bedrock-runtime", complete)
         runtime.meta.events.register("before-send.bedrock-runtime", add_headers)
         return runtime
 

@@ -29,7 +29,8 @@ _SIZE = re.compile(
 )
 _EXCESS = re.compile(r"\b(max|limit|exceed|too |only|longer|greater|over)", re.IGNORECASE)
 _NOT_THE_WINDOW = re.compile(
-    r"per (minute|day)|quota|credit|balance|(invalid|expired|unexpected) token|budget",
+    r"per (minute|day)|quota|credit|balance|(invalid|expired|unexpected) token|budget"
+    r"|context deadline",
     re.IGNORECASE,
 )
 _WINDOW_SIZE = re.compile(

@@ -134,16 +134,22 @@ CURRENT: ContextVar[Splice | None] = ContextVar("splice", default=None)
 """The splice of the request that this task is making."""
 
 
+def completed(content: bytes) -> bytes:
+    """Returns the body of this task's request, with the turns that were left out of it."""
+    splice = CURRENT.get()
+    return splice.complete(content) if splice and splice.needed else content
+
+
 class SplicingClient(httpx2.AsyncClient):
     async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        if (splice := CURRENT.get()) and splice.needed:
+        if (content := completed(request.content)) is not request.content:
             headers = request.headers.copy()
             del headers["content-length"]
             request = httpx2.Request(
                 request.method,
                 request.url,
                 headers=headers,
-                content=splice.complete(request.content),
+                content=content,
                 extensions=request.extensions,
             )
         return await super().send(request, **options)
