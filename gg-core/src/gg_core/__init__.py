@@ -1,6 +1,7 @@
 """gg's Python API, for applications and plugins. Arm authors use `gg_core.arm` instead."""
 
 from gg_core.agent.api import execute, open_session, resume, run, run_async, setup
+from gg_core.agent.asking import ASSUMED_WINDOW
 from gg_core.agent.attachments import Attachment
 from gg_core.agent.caller import (
     MAX_PROGRAM_BYTES,
@@ -17,7 +18,6 @@ from gg_core.agent.effects import AtClose, Compaction, Ending, HandOver, OnUse
 from gg_core.agent.launch import open_run
 from gg_core.agent.loop import Agent
 from gg_core.agent.model import (
-    ASSUMED_WINDOW,
     SUBMIT_PROGRAM,
     TOOL_ARGUMENT,
     TOOL_NAME,

@@ -4,21 +4,14 @@ from __future__ import annotations
 
 from gg_core.agent.caller import Caller
 from gg_core.agent.compaction import make_room
-from gg_core.agent.model import (
-    ASSUMED_WINDOW,
-    Model,
-    ModelError,
-    Request,
-    Response,
-    Tool,
-    WindowOverflowError,
-)
+from gg_core.agent.model import Model, ModelError, Request, Response, Tool, WindowOverflowError
 from gg_core.config.shape import Profile
 from gg_core.record.events import Checkpoint, Chunk
 from gg_core.window.items import estimate_tokens
 
 USABLE_SHARE = 0.85
 """The share of a model's window that gg fills. The rest is for the reply and for gg's error."""
+ASSUMED_WINDOW = 128_000
 MAX_OVERFLOWS = 4
 MAX_TOKENS_PER_ESTIMATE = 4
 """No tokenizer needs more, so a higher count is the server's mistake."""

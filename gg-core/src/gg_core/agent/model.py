@@ -15,7 +15,6 @@ from gg_core.window.items import Item, Reply
 
 TOOL_NAME = "submit_program"
 TOOL_ARGUMENT = "program"
-ASSUMED_WINDOW = 128_000
 
 
 @frozen
