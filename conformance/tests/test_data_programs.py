@@ -9,6 +9,7 @@ LACKING = {
     "python": set(),
     "typescript": set(),
     "cpp": set(),
+    "java": set(),
     "rust": {"file_modes"},
     "purescript": {"time_zones", "gzip", "sha256", "temporary_file", "file_modes", "refused_write"},
 }
