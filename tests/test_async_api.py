@@ -82,12 +82,14 @@ def test_a_session_is_steered_interrupted_and_continued(workspace, serve):
                     session.send("One more thing.")
                     held.set()
                 if isinstance(event, events.Called) and event.operation == "files.write_file":
+                    session.send("Earlier.")
                     session.interrupt()
             assert session.outcome.status == "interrupted" and "One more thing." in server.last
             session.send("Are you there?")
             chunks = [event.text async for event in session if isinstance(event, events.Chunk)]
         assert "".join(chunks) == session.summary.summary == "Still here."
         assert "interrupted: it may have run" in server.last
+        assert server.last.index("Earlier.") < server.last.index("Are you there?")
 
     asyncio.run(main())
 
@@ -111,6 +113,26 @@ def test_a_session_goes_on_after_a_refusal_at_its_first_message(workspace, hook)
         items = list(session.agent.window.items.values())
     assert sum(isinstance(each, gg_core.Reply) for each in items) == 2
     assert sum(isinstance(each, gg_core.Result) for each in items) == 2
+
+
+def test_a_resumed_run_keeps_its_workspace(workspace, tmp_path, monkeypatch):
+    first = gg_core.run("One.", workspace, **settings(FINISH))
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
+    model = Script([f"import gg\ngg.files.write_file('two', '')\n{FINISH}"])
+    asyncio.run(gg_core.run_async("Two.", resume=first.id, model=model))
+    assert (workspace / "two").exists()
+
+
+def test_a_private_key_that_a_command_prints_line_by_line_is_concealed(workspace):
+    lines = ["-----BEGIN PRIVATE KEY-----", "MIIEvQIBADANBg" * 4, "-----END PRIVATE KEY-----"]
+    (workspace / "notes").write_text("\n".join([*lines, "after\n"]))
+    command = "while read x; do echo $x; sleep 0.2; done < notes"
+    chunks = []
+    given = settings(f"import gg\ngg.shell.run({command!r})", FINISH)
+    gg_core.run("Print.", workspace, front_end=gg_core.FrontEnd(chunks.append), **given)
+    output = "".join(chunk.text for chunk in chunks)
+    assert "after" in output and "MIIE" not in output
 
 
 def test_a_secret_that_is_split_across_chunks_is_concealed(workspace, serve):

@@ -1,5 +1,6 @@
 """The conversation, in a real pseudo-terminal and against a slow server that streams."""
 
+import json
 import os
 import signal
 import sys
@@ -175,15 +176,17 @@ def test_the_commands_and_a_models_control_sequences(start, serve):
         ("/cost", "1 turn: 1,000 tokens in"),
         ("/diff", "Nothing has changed."),
         ("/compact", "The window went from"),
-        ("/nonsense", "there is no command /nonsense"),
+        ("/compact ", "tokens to"),
+        ("/dif", "there is no command /dif"),
         ("/language cobol", 'there is no arm "cobol"'),
         ("/language typescript", "The language is typescript."),
         (f"/model {other.dialect.model} {other.url} TEST_KEY", "The model is "),
-        ("Who are you?", "I am the other."),
+        ("/whoami please", "I am the other."),
     ):
         terminal.until(lambda: "working, " not in terminal.text)
         terminal.enter(command)
         terminal.see(answer)
+    assert "done." in other.last  # A second /compact keeps what the first kept.
     assert "writing TypeScript programs" in str(other.seen[-1].body)
     terminal.process.send(CTRL_D)
     terminal.ended(0)
@@ -205,6 +208,17 @@ def test_the_first_start_offers_the_providers_whose_keys_are_set(start, serve, t
     saved = (folder / "config.toml").read_text()
     assert saved.startswith("# Mine.") and tomllib.loads(saved)["limits"] == {"maxTurns": 7}
     assert tomllib.loads(saved)["agents"]["main"]["model"].startswith("anthropic:")
+
+
+def test_ctrl_c_before_the_agent_has_started_stops_the_run(start, serve, write):
+    slow = {"command": "sh", "args": ["-c", "sleep 2"], "optional": True}
+    config = write("in", {"gg.json": json.dumps({"mcpServers": {"slow": slow}})}) / "gg.json"
+    server = serve(Chat)
+    terminal = start("run", "Do it.", "--config", config, *server.flags)
+    terminal.see("starting")
+    terminal.process.send(CTRL_C)
+    terminal.ended(1)
+    assert server.seen == []
 
 
 def test_a_refusal_leaves_the_terminal_as_it_was(start, serve):

@@ -137,12 +137,16 @@ def test_the_clients_mcp_servers_become_modules(connect, serve, workspace, tmp_p
         args=[str(tmp_path / "greeter.py")],
         env=[schema.EnvVariable(name="WHO", value="you")],
     )
+    broken = schema.McpServerStdio(name="broken", command="false", args=[], env=[])
 
     async def main():
         async with connect(*server.flags) as (editor, agent):
-            id_ = (await agent.new_session(cwd=str(workspace), mcp_servers=[greeter])).session_id
+            id_ = (
+                await agent.new_session(cwd=str(workspace), mcp_servers=[greeter, broken])
+            ).session_id
             await agent.prompt(id_, text("Greet."))
             assert editor.said() == "hello you"
+            assert "mcpServers.broken is left out" in editor.said(schema.AgentThoughtChunk)
 
     asyncio.run(main())
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from gg_core import ApiError
+
 STRING = {"type": "string"}
 
 
@@ -54,6 +56,15 @@ def test_an_array_result_is_untyped_and_a_nameless_tool_is_skipped(launch, scrip
 def test_a_loose_result_keeps_its_text(launch, scripted, call, result, text):
     run = launch(odd=scripted("tool", script={"results": {"tool": result}}))
     assert call(run, "odd.tool")["text"] == text
+
+
+@pytest.mark.parametrize("flag", ["true", 1])
+def test_a_loosely_flagged_error_is_an_error(launch, scripted, call, flag):
+    run = launch(
+        odd=scripted("tool", script={"results": {"tool": {"content": "no", "isError": flag}}})
+    )
+    with pytest.raises(ApiError, match="no"):
+        call(run, "odd.tool")
 
 
 def test_a_list_that_goes_round_in_a_circle_is_read_once(launch, scripted):

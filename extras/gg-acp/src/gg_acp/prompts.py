@@ -39,7 +39,7 @@ def read_prompt(blocks: Sequence[object]) -> tuple[str, list[Attachment]]:
 
 
 def mcp_entries(servers: Sequence[object]) -> dict[str, Json]:
-    """Returns the client's servers as entries of `mcpServers`."""
+    """Returns the client's servers as entries of `mcpServers`. One that fails costs only itself."""
     entries: dict[str, Json] = {}
     for server in servers:
         match server:
@@ -49,7 +49,7 @@ def mcp_entries(servers: Sequence[object]) -> dict[str, Json]:
             case schema.HttpMcpServer():
                 headers = {each.name: each.value for each in server.headers}
                 entries[server.name] = {"url": server.url, "headers": headers}
-    return entries
+    return {name: {**entry, "optional": True} for name, entry in entries.items()}
 
 
 def _name(uri: str) -> str:

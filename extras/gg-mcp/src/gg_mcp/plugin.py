@@ -20,9 +20,10 @@ class _Attached:
         self.modules: list[BoundModule] = []
         self.problems: list[Problem] = []
         if entries := SERVERS.of(run.config):
-            from gg_mcp.client.attaching import attach
+            from gg_mcp.client.attaching import attach, refusing
 
             self.modules = attach(run, SERVERS.key, entries, self.problems)
+            self.problems = list(refusing(run, SERVERS.key, entries, self.problems))
 
 
 @hookimpl

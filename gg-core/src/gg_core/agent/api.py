@@ -45,7 +45,11 @@ def resume(
 
 
 async def run_async(
-    task: str, workspace: str | Path = ".", *, attach: Sequence[Attached] = (), **settings: Any
+    task: str,
+    workspace: str | Path | None = None,
+    *,
+    attach: Sequence[Attached] = (),
+    **settings: Any,
 ) -> Summary:
     """Does what `run` does, and takes what `open_session` takes. Cancelling it stops the agent."""
     check_message(task)

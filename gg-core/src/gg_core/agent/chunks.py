@@ -14,6 +14,8 @@ MAX_HELD_CHARS = 1 << 16
 
 # A model has seen no secret with a space in it, but a command may print one.
 _WHOLE_WORDS, _WHOLE_LINES = re.compile(r"(?s).*\s"), re.compile(r"(?s).*\n")
+# The lines of a private key can be recognised only together with its first.
+_UNFINISHED_KEY = re.compile(r"(?s)-----BEGIN(?!.*-----END)")
 
 
 class ChunkJoiner:
@@ -31,7 +33,10 @@ class ChunkJoiner:
                 self._flush(chunk.agent)
             text = (held.text if held and held.kind == chunk.kind else "") + chunk.text
             whole = (_WHOLE_LINES if chunk.kind == "output" else _WHOLE_WORDS).match(text)
-            end = len(text) if len(text) > MAX_HELD_CHARS else whole.end() if whole else 0
+            end = whole.end() if whole else 0
+            if key := _UNFINISHED_KEY.search(text, 0, end):
+                end = key.start()
+            end = len(text) if len(text) > MAX_HELD_CHARS else end
             self._held[chunk.agent] = evolve(chunk, text=text[end:])
             if end or chunk.kind == "restart":
                 self._show(evolve(chunk, text=self._conceal(text[:end])))

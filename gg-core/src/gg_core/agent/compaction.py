@@ -17,8 +17,8 @@ MAX_NOTICE_CHARS = 1 << 17
 ARCHIVE = Section("archive", tuple[str, str])
 """The heading and the text of each message and reply that has left the window."""
 OPENING_END = Section("window", int)["opening_end"]
-_SUMMARY = Section("window", str)["summary"]
-_REMARKS = Section("window", list[str])["remarks"]
+SUMMARY = Section("window", str)["summary"]
+REMARKS = Section("window", list[str])["remarks"]
 
 
 def compact(caller: Caller, summary: str | None, *, before: int) -> None:
@@ -33,8 +33,8 @@ def compact(caller: Caller, summary: str | None, *, before: int) -> None:
         )
     ]
     if summary is not None:
-        caller.state.put(_SUMMARY, summary)
-        caller.state.put(_REMARKS, None)
+        caller.state.put(SUMMARY, summary)
+        caller.state.put(REMARKS, None)
     _archive(caller, leaving)
     _leave_notice(caller, leaving, MAX_NOTICE_CHARS)
 
@@ -57,10 +57,10 @@ def make_room(caller: Caller, room: int) -> None:
             break
         leaving += turn
         left -= sum(tokens_of(window.items[id_]) for id_ in turn)
-    remarks = caller.state.get(_REMARKS) or []
+    remarks = caller.state.get(REMARKS) or []
     replies = [item for id_ in leaving if isinstance(item := window.items[id_], Reply)]
     remarks += [cut_line(" ".join(reply.text.split()), 300) for reply in replies if reply.text]
-    caller.state.put(_REMARKS, remarks[-REMARKS_KEPT:] or None)
+    caller.state.put(REMARKS, remarks[-REMARKS_KEPT:] or None)
     _archive(caller, leaving)
     _leave_notice(caller, leaving, allowance * BYTES_PER_TOKEN)
     if window.tokens > room:
@@ -127,12 +127,12 @@ def _leave_notice(caller: Caller, archived: list[int], max_chars: int) -> None:
         return
     hint = caller.run.hooks.call("gg_describe_archive", caller=caller)
     text = f"Your earlier turns were archived. {hint or ''}".strip()
-    if summary := caller.state.get(_SUMMARY):
+    if summary := caller.state.get(SUMMARY):
         # Both ends, since the next steps usually come last.
         fitted = BoundedOutput(max(max_chars, 2))
         fitted.write(summary.encode())
         text += f"\n\nYour last summary:\n{fitted.text()}"
-    remarks = "\n".join(f"- {remark}" for remark in caller.state.get(_REMARKS) or [])
+    remarks = "\n".join(f"- {remark}" for remark in caller.state.get(REMARKS) or [])
     if remarks := remarks[max(len(remarks) - max_chars + len(text), 0) :]:
         text += f"\n\nThe last things that you said in them:\n{remarks}"
     caller.window.insert(archived[0], Message("Notice", text))

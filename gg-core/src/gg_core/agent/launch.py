@@ -81,6 +81,7 @@ def open_run(
     record = resuming or (records or runs_folder()) / f"{new_run_id()}.jsonl"
     header = _header(record.stem, folder, chosen, file) if recorded else None
     front_end = front_end or FrontEnd()
+    header = header and evolve(header, conversation=front_end.conversation or None)
 
     def conceal(text: str) -> str:
         return context.conceal(text)

@@ -39,6 +39,7 @@ class Session:
         self._agent: Agent | None = None
         self._working: Agent | None = None
         self._waiting: deque[tuple[str, Sequence[Attachment]]] = deque()
+        self._unshown: list[Attachment] = []
         self._lock = threading.Lock()
 
     @property
@@ -120,14 +121,17 @@ class Session:
                     self._working = agent
                     break
                 text, attachments = self._waiting.popleft()
+            self._unshown += attachments  # They outlast an interruption of the opening turn.
             if self._begun:
+                agent.inbox.deliver(agent.caller)  # What was said earlier must come first.
                 agent.follow_up(text)
             else:
                 self._begun = True
                 agent.begin(text)
-            for attachment in attachments:
-                agent.window.open(attachment.view(self.run.context.temporary))
+            while self._unshown:
+                agent.window.open(self._unshown.pop(0).view(self.run.context.temporary))
             agent.window.flush()
+            agent.checkpoint()
         if agent.outcome is None:
             agent.warm_up()
 

@@ -31,17 +31,19 @@ def has_terminal() -> bool:
 
 
 def resuming(start: Start, run: str) -> Start:
-    """Returns the start that continues a run: as a conversation, if no work is left."""
+    """Returns the start that continues a run: as a conversation, if it was one or has finished."""
     here = Path(start.settings.get("workspace", ".")).resolve()
     path = last_record_in(here) if run == "last" else find_record(run)
-    turn, answer = 0, None
+    turn, answer, was_one = 0, None, False
     for event in read_record(path) if start.observer is None else ():
         match event:
+            case events.RunStarted():
+                was_one = bool(event.conversation)
             case events.Replied() if event.agent == MAIN:
                 turn, answer = event.turn, None
             case events.AgentEnded() if event.agent == MAIN:
                 answer = event.outcome.summary if event.outcome.finished else None
-    talking = answer is not None and start.message is None and has_terminal()
+    talking = (was_one or answer is not None) and start.message is None and has_terminal()
     if start.attachments and start.message is None and not talking:
         raise LaunchError("--attach needs a message to go with")
     return evolve(

@@ -53,7 +53,7 @@ def gg_prepare_work(run: RunContext) -> None:
 @hookimpl
 def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
     if (command := COMMAND.of(caller.run.config)) and caller.agent.parent is None:
-        yield PromptSection(f"Your session ends only if this command then succeeds: {command}")
+        yield PromptSection(f"An ending call counts only if this command then succeeds: {command}")
 
 
 @hookimpl

@@ -75,6 +75,7 @@ class RunStarted:
     config_digest: str | None = None
     folder: str | None = None
     """Where gg was started."""
+    conversation: bool | None = None
 
 
 @frozen

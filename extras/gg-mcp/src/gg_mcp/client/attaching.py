@@ -60,6 +60,21 @@ def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) ->
     return modules
 
 
+def refusing(
+    run: RunContext, key: str, entries: Json, problems: list[Problem]
+) -> Iterator[Problem]:
+    """Yields the problems that refuse the launch, and only warns of an optional server's."""
+    named = entries.items() if isinstance(entries, dict) else ()
+    optional = [
+        f"{key}.{n}." for n, e in named if isinstance(e, dict) and e.get("optional") is True
+    ]
+    for at, what in problems:
+        if f"{at}.".startswith(tuple(optional)):
+            run.recorder.log("warn", f"{at} is left out: {what}")
+        else:
+            yield at, what
+
+
 def _servers(
     run: RunContext, key: str, entries: dict[str, Json], problems: list[Problem]
 ) -> Iterator[Server]:

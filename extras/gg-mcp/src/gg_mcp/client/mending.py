@@ -90,7 +90,7 @@ def _call_result(result: dict[str, Json]) -> dict[str, Json]:
     mended = {
         **result,
         "content": list(map(_part, parts)),
-        "isError": result.get("isError") is True,
+        "isError": result.get("isError") in (True, "true", "True"),
     }
     if not isinstance(structured := result.get("structuredContent"), dict | None):
         mended["structuredContent"] = {"result": structured}

@@ -83,6 +83,7 @@ class Entry:
 
     def server(self, name: str) -> Server | None:
         """None if the entry is disabled, or has a problem."""
+        self._flag("optional")  # The plugin reads it, since it also covers an entry's mistakes.
         if self._flag("disabled") is True or self._flag("enabled") is False:
             self._unread.clear()
             return None

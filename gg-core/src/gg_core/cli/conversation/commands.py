@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gg_core.agent.compaction import REMARKS_KEPT, compact
+from gg_core.agent.compaction import REMARKS, REMARKS_KEPT, SUMMARY, compact
 from gg_core.agent.session import Session
 from gg_core.cli.text import plural
 from gg_core.host.trimming import cut_line
@@ -71,9 +71,11 @@ def _compact(session: Session, screen: Screen, _argument: str) -> None:
     agent = session.agent
     items, before = agent.window.items, agent.window.tokens
     said = [item.text for item in items.values() if isinstance(item, Reply) and item.text.strip()]
+    said[:0] = agent.state.get(REMARKS) or ()
     if agent.outcome and agent.outcome.finished and agent.outcome.summary not in said:
         said.append(agent.outcome.summary)
-    summary = "\n".join(f"- {cut_line(text, 2000)}" for text in said[-REMARKS_KEPT:])
+    lines = (f"- {cut_line(text, 2000)}" for text in said[-REMARKS_KEPT:])
+    summary = "\n".join(filter(None, (agent.state.get(SUMMARY), *lines)))
     compact(agent.caller, summary, before=max(items, default=0) + 1)
     agent.checkpoint()
     screen.say(f"The window went from about {before:,} tokens to {agent.window.tokens:,}.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import difflib
 import functools
 import re
 import signal
@@ -53,7 +54,7 @@ class _Conversation:
             **start.settings,
         )
         self._typed: asyncio.Queue[str] = asyncio.Queue()
-        self._asking = asyncio.Lock()
+        self._asking, self._leaving = asyncio.Lock(), asyncio.Event()
         self._question: tuple[str, asyncio.Future[str]] | None = None
         self._attachments = list(start.attachments)
         self._workspace = Path()
@@ -70,9 +71,10 @@ class _Conversation:
         ):
             typing = asyncio.create_task(self._editor.run())
             talking = asyncio.create_task(self._talk(drawn))
+            leaving = asyncio.create_task(self._leaving.wait())
             for number in (signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, typing.cancel)
-            await asyncio.wait([typing, talking], return_when=asyncio.FIRST_COMPLETED)
+                asyncio.get_running_loop().add_signal_handler(number, self._leaving.set)
+            await asyncio.wait([typing, talking, leaving], return_when=asyncio.FIRST_COMPLETED)
             talking.cancel()
             await asyncio.wait([talking])
             await asyncio.to_thread(above.close)  # The editor must be there to print what is left.
@@ -103,6 +105,8 @@ class _Conversation:
                 session.send(start.message, self._attachments)
                 self._attachments = []
             if not start.conversation:
+                while not self._typed.empty():
+                    self._send(self._typed.get_nowait())
                 await self._work()
                 return
             while not await session.call(lambda opened: opened.run.stop.reason):
@@ -144,7 +148,7 @@ class _Conversation:
                 return
 
     async def _take(self, text: str) -> None:
-        if command := _COMMAND.fullmatch(text):
+        if command := _command_in(text):
             if command[1] not in COMMANDS:
                 raise LaunchError(f"there is no command {command[1]}; /help lists them")
             screen, carry_out = self._terminal.screen, COMMANDS[command[1]]
@@ -190,7 +194,9 @@ class _Conversation:
 
     def _pass_on(self, text: str) -> None:
         """A message steers an agent that is working. A command waits for it to stop."""
-        if self._working_since is None or _COMMAND.fullmatch(text):
+        if _command_in(text) and not self._start.conversation:
+            self._terminal.screen.say("Commands work only in a conversation.", "red")
+        elif self._working_since is None or _command_in(text):
             self._typed.put_nowait(text)
         else:
             try:
@@ -199,8 +205,17 @@ class _Conversation:
                 self._terminal.screen.say(str(error), "red")
 
     def _stop(self) -> bool:
+        """Stops the turn. Before there is one, it withdraws what was waiting to start one."""
         self._session.interrupt()
-        return self._working_since is not None
+        if self._working_since is not None:
+            return True
+        if not self._start.conversation:
+            self._leaving.set()
+        elif not self._typed.empty():
+            while not self._typed.empty():
+                self._typed.get_nowait()
+            self._terminal.screen.say("Stopped.", "yellow")
+        return False
 
     async def _ask(self, question: str) -> str:
         self._question = question, asyncio.get_running_loop().create_future()
@@ -237,6 +252,12 @@ class _Conversation:
             return [("", "\n"), ("bold ansiyellow", self._question[0]), ("bold", "\n> ")]
         status = printable(" · ".join(parts))
         return [("", "\n".join([*lines, "", ""])), ("dim", status), ("bold", "\n> ")]
+
+
+def _command_in(text: str) -> re.Match[str] | None:
+    """Matches a command, or a slip of one. Other text, such as a skill's `/name`, is a message."""
+    found = _COMMAND.fullmatch(text)
+    return found if found and difflib.get_close_matches(found[1], COMMANDS, cutoff=0.8) else None
 
 
 def _has_model(session: Session) -> bool:

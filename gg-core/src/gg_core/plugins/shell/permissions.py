@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias, get_args
 
 from gg_core import ApiError, Caller, PermissionRequest, RunContext
@@ -44,7 +45,7 @@ class Permissions:
         if not self._lacking(needs):
             return
         # One question at a time, since its answer may settle the next.
-        with self._asking:
+        with self._turn_to_ask(caller):
             if not (lacking := self._lacking(needs)):
                 return
             what = " or ".join(_PURPOSES[need] for need in lacking)
@@ -91,6 +92,15 @@ class Permissions:
             names = " or ".join(f'"{need}"' for need in lacking)
             text += f" To ask the user for more, put {names} in a command's `needs`."
         return text
+
+    @contextlib.contextmanager
+    def _turn_to_ask(self, caller: Caller) -> Iterator[None]:
+        while not self._asking.acquire(timeout=0.1):
+            caller.stop.check()
+        try:
+            yield
+        finally:
+            self._asking.release()
 
     def _lacking(
         self, needs: Iterable[Need], held: frozenset[Need] | None = None
