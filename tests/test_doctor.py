@@ -42,6 +42,14 @@ def test_it_fails_with_the_words_of_the_refusal(gg, write, flags, config, mend):
     assert " ".join(refused.stderr.removeprefix("gg: ").split()) in " ".join(done.stdout.split())
 
 
+def test_a_retired_model_is_named_once_with_its_replacement(gg):
+    done = gg(
+        "doctor", "--model", "anthropic:claude-sonnet-4-5", env={"ANTHROPIC_API_KEY": "made-up"}
+    )
+    [line] = [line for line in done.stdout.splitlines() if "retired" in line]
+    assert "claude-sonnet-5" in line
+
+
 def test_an_arm_that_lacks_its_compiler_fails_only_if_it_is_used(gg, write):
     flags, env = ("doctor", "--script", write("replies", {"1.py": ""})), {"GG_PURS": "absent"}
     assert "note  purescript: " in gg(*flags, env=env).stdout

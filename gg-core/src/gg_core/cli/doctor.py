@@ -40,7 +40,11 @@ def doctor(**flags: Any) -> None:
     options would be refused.
     """
     failed = False
+    said: set[str] = set()
     for verdict, subject, text in _findings({k: v for k, v in flags.items() if v is not None}):
+        if verdict == "note" and text in said:
+            continue
+        said.add(text)
         failed |= verdict == "FAIL"
         detail = printable(text).replace("\n", "\n      ")
         click.echo(
@@ -104,7 +108,15 @@ def _arms(wanted: set[str | None]) -> Iterator[Finding]:
 def _model(run: Run, name: str) -> Iterator[Finding]:
     profile = run.profiles[name]
     if profile.model or profile.script or (name == MAIN == run.profiles.first):
-        yield _attempt(f"the model of {name}", lambda: run.models[name].name)
+        subject = f"the model of {name}"
+        yield (connected := _attempt(subject, lambda: run.models[name].name))
+        if profile.model and connected[0] == "ok":
+            from gg_core.plugins.providers import PROVIDERS, check_model
+
+            # Another plugin's prefix is unknown to gg's own providers.
+            if profile.model.partition(":")[0] in PROVIDERS or profile.base_url:
+                for level, text in check_model(profile):
+                    yield "FAIL" if level == "error" else "note", subject, text
 
 
 def _attempt(subject: str, check: Callable[[], str]) -> Finding:
