@@ -1,7 +1,8 @@
-"""The four commands. `gg --help` imports this module, so each one imports its own libraries."""
+"""The commands. `gg --help` imports this module, so each one imports its own libraries."""
 
 from __future__ import annotations
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -92,7 +93,7 @@ def study(
     check: bool,
     unconfined: bool,
 ) -> None:
-    """Run tasks by languages by models by repeats, and compare the results.
+    """Run each task with each model, variant and language, and compare the results.
 
     Run it again to continue: trials that were scored are kept.
     """
@@ -102,7 +103,7 @@ def study(
     if ray == "":
         raise LaunchError("--ray needs the address of a cluster")
     if check:
-        for line in check_study(file, ray=ray, unconfined=unconfined):
+        for line in check_study(file, jobs=jobs, ray=ray, unconfined=unconfined):
             click.echo(printable(line))
         return
     with showing_progress() as show:
@@ -113,4 +114,46 @@ def study(
     sys.exit(not conclusion.complete)
 
 
-COMMANDS: list[click.Command] = [runs, report, query, study]
+@click.command()
+@click.argument("name", metavar="SET", type=click.Choice(["aider-polyglot"]))
+@click.argument("clone", type=_PATH)
+@click.argument("out", type=_PATH)
+def tasks(name: str, clone: Path, out: Path) -> None:
+    """Turn a public set of exercises into tasks for a study.
+
+    SET is aider-polyglot, CLONE is your clone of Aider-AI/polyglot-benchmark, and OUT is a new
+    folder.
+    """
+    from gg_lab.task_sets.polyglot import write_tasks
+
+    counts = write_tasks(clone, out)
+    languages = ", ".join(f"{count} {language}" for language, count in counts.items())
+    install, study_file = (shlex.quote(str(out / file)) for file in ("install.sh", "study.toml"))
+    lines = (
+        f"Wrote {counts.total()} tasks: {languages}.",
+        "The exercises are copyright Exercism, and were chosen for Aider's polyglot benchmark.",
+        "Next, download their test libraries, choose a model in study.toml, and run it:",
+        f"  sh {install}",
+        f"  gg study {study_file}",
+    )
+    click.echo(printable("\n".join(lines)))
+
+
+@click.command()
+@click.argument("run")
+@click.option("--format", "form", type=click.Choice(["atif"]), default="atif")
+@click.option("--output", "-o", type=_PATH, metavar="FILE", help="Default: standard output.")
+def export(run: str, form: str, output: Path | None) -> None:
+    """Write a run in the Agent Trajectory Interchange Format.
+
+    RUN is an id, a part of one, `last`, or the path of a record.
+    """
+    from gg_lab.atif import export_atif, write_atif
+
+    if output:
+        click.echo(printable(str(write_atif(run, output))))
+    else:
+        click.echo(export_atif(run))
+
+
+COMMANDS: list[click.Command] = [runs, report, query, study, tasks, export]

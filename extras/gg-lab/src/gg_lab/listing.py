@@ -1,4 +1,4 @@
-"""The newest runs. Only their records are read."""
+"""The newest runs, without those of `gg exec`. Only their records are read."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from gg_lab.tables import Table
 def list_runs(
     folder: Path | None, limit: int, *, for_people: bool, warn: Callable[[str], object]
 ) -> Table:
-    runs = islice(_newest(records_folder(folder), warn), limit)
+    runs = islice((run for run in _newest(records_folder(folder), warn) if run.prompted), limit)
     last = ("time", "task") if for_people else ("durationMs", "task")
     columns = ("id", "status", "language", "model", "turns", "tokens", "cost", *last)
     rows = []

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from attrs import Factory, define
 
-from gg_core import LaunchError, Usage, events, read_record
+from gg_core import Band, LaunchError, Usage, events, read_record
+from gg_core.arm import Json
 
 INCOMPLETE = "incomplete"
 """The status of a run that was killed, or is still going."""
@@ -31,6 +32,12 @@ class Overview:
     duration_ms: float = 0
     changed_files: dict[str, str] = Factory(dict)
     resumptions: int = 0
+    versions: dict[str, str] = Factory(dict)
+    """Those of the latest part of the run, as are the settings."""
+    toolchains: dict[str, str] = Factory(dict)
+    settings: Json = None
+    prompted: bool = False
+    """Whether an agent had a task, a prompt or a model, which that of `gg exec` has not."""
 
 
 def read_events(path: Path) -> list[events.Event]:
@@ -51,8 +58,17 @@ def overview_of(id_: str, record: Iterable[events.Event]) -> Overview:
                 run.resumptions += bool(run.started)
                 run.started, run.workspace = run.started or event.started, event.workspace
                 run.status, run.summary = INCOMPLETE, ""
-            case events.AgentStarted() if run.language is None:
-                run.task, run.language, run.model = event.task, event.language, event.model
+                run.versions, run.settings = dict(event.versions or {}), event.settings
+            case events.AgentStarted():
+                if run.language is None:
+                    run.task, run.language, run.model = event.task, event.language, event.model
+                if event.toolchain:
+                    run.toolchains[event.language] = event.toolchain
+                run.prompted |= bool(event.task or event.system or event.model)
+            case events.Checkpoint() if run.task is None:
+                # A conversation's first words come after its agent has started.
+                added = (change.message for change in event.window if change.message)
+                run.task = next((each.body for each in added if each.band is Band.TASK), None)
             case events.Replied():
                 run.usage += event.usage
                 run.duration_ms += event.model_ms

@@ -76,6 +76,9 @@ def _run(run: Overview) -> Row:
         "task": run.task,
         "workspace": run.workspace,
         "resumptions": run.resumptions,
+        "versions": run.versions,
+        "toolchains": run.toolchains,
+        "settings": run.settings,
         "summary": {
             **shared,
             "summary": run.summary,

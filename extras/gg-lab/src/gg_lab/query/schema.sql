@@ -16,6 +16,9 @@ CREATE TABLE runs (
     cost DOUBLE,
     durationMs DOUBLE,
     resumptions BIGINT,
+    versions MAP(VARCHAR, VARCHAR),
+    toolchains MAP(VARCHAR, VARCHAR),
+    settings JSON,
     summary STRUCT(
         status VARCHAR,
         summary VARCHAR,
@@ -98,6 +101,7 @@ CREATE TABLE trials (
     task VARCHAR,
     language VARCHAR,
     model VARCHAR,
+    variant VARCHAR,
     repeat BIGINT,
     verdict VARCHAR,
     reason VARCHAR,

@@ -1,23 +1,27 @@
-"""Studies: tasks by languages by models by repeats."""
+"""Studies: tasks by models by variants by languages by repeats."""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from attrs import frozen
 
 from gg_core import LaunchError
+from gg_core.arm import Json
 from gg_lab.figures import counted
 from gg_lab.study.budget import Budget
 from gg_lab.study.cluster import ray_pool
 from gg_lab.study.conclusion import Conclusion, publish
 from gg_lab.study.documents import is_positive, refuse
-from gg_lab.study.plan import read_plan
+from gg_lab.study.messages import Survey
+from gg_lab.study.plan import Plan, read_plan
 from gg_lab.study.processes import Pool, local_pool
 from gg_lab.study.results import Result, holding, load_result, reply_costs
-from gg_lab.study.scheduler import Scheduler, rehearse
+from gg_lab.study.scheduler import Scheduler, rehearse, survey
+from gg_lab.study.tasks import Task
 
 __all__ = ["Conclusion", "Result", "Step", "check_study", "run_study"]
 
@@ -50,8 +54,11 @@ def run_study(
     """
     if max_cost is not None and not is_positive(max_cost):
         raise LaunchError(f"--max-cost must be above 0, not {max_cost}")
-    plan, folder = read_plan(file), out or Path(f"{file.stem}-results")
-    with holding(folder):
+    folder = out or Path(f"{file.stem}-results")
+    with contextlib.ExitStack() as stack:
+        pool = functools.cache(lambda: stack.enter_context(_pool(ray)))
+        plan = _read(file, pool, unconfined)
+        stack.enter_context(holding(folder))
         waiting = [trial for trial in plan.trials if not load_result(folder, trial).scored]
         costs = reply_costs(folder)
         budget = Budget(max_cost or plan.max_cost, sum(costs), max(costs, default=0))
@@ -65,33 +72,45 @@ def run_study(
         def conclude() -> Conclusion:
             results = [load_result(folder, trial) for trial in plan.trials]
             spending = (budget.spent, budget.ceiling, budget.exhausted)
-            publish(conclusion := Conclusion(plan.title, folder, results, *spending))
+            conclusion = Conclusion(plan.title, folder, results, *spending, plan.selection)
+            publish(conclusion)
             return conclusion
 
         if waiting:
-            with _pool(ray) as pool:
-                refuse(file, rehearse(pool, waiting, unconfined))
-                on_step(Step(done, len(plan.trials), budget.spent, None))
-                try:
-                    scheduler = Scheduler(pool, folder, budget, unconfined)
-                    scheduler.run(waiting, jobs or pool.cpus, count)
-                except (KeyboardInterrupt, LaunchError):
-                    conclude()
-                    raise
+            refuse(file, rehearse(pool(), waiting, unconfined, jobs))
+            on_step(Step(done, len(plan.trials), budget.spent, None))
+            try:
+                scheduler = Scheduler(pool(), folder, budget, unconfined)
+                scheduler.run(waiting, jobs or pool().cpus, count)
+            except (KeyboardInterrupt, LaunchError):
+                conclude()
+                raise
         return conclude()
 
 
-def check_study(file: Path, *, ray: str | None = None, unconfined: bool = False) -> list[str]:
+def check_study(
+    file: Path, *, jobs: int | None = None, ray: str | None = None, unconfined: bool = False
+) -> list[str]:
     """Does all that comes before the first trial, and says what it found. It asks no model."""
-    plan = read_plan(file)
     with _pool(ray) as pool:
-        refuse(file, rehearse(pool, plan.trials, unconfined))
+        plan = _read(file, lambda: pool, unconfined)
+        refuse(file, rehearse(pool, plan.trials, unconfined, jobs))
     lines = [
         f"{task.name}: the check fails on the starting workspace, and "
         + ("passes on the solution" if task.solution else "there is no solution to try it on")
         for task in {trial.task.name: trial.task for trial in plan.trials}.values()
     ]
-    return [*lines, f"The study has {counted(len(plan.trials), 'trial')}, and can start."]
+    ready = f"The study has {counted(len(plan.trials), 'trial')}, and can start."
+    return [*lines, *plan.selection.lines, ready]
+
+
+def _read(file: Path, pool: Callable[[], Pool], unconfined: bool) -> Plan:
+    def find_missing(tasks: Sequence[Task], config: Json) -> Mapping[str, Sequence[str]]:
+        answer = survey(pool(), Survey(tasks, config, unconfined))
+        refuse(file, list(answer.problems))
+        return answer.missing
+
+    return read_plan(file, find_missing)
 
 
 def _pool(ray: str | None) -> contextlib.AbstractContextManager[Pool]:

@@ -7,20 +7,25 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from statistics import NormalDist, fmean
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from gg_lab.study.results import Result
+from gg_lab.study.results import Result, row_name
 
 CONFIDENCE = 0.95
 
 
 @frozen
 class Group:
-    """The trials of one model in one language."""
+    """The trials of one model in one language and variant."""
 
     model: str
     language: str
     results: Sequence[Result]
+    variant: str = ""
+
+    @property
+    def name(self) -> str:
+        return row_name(self.variant, self.language)
 
     @property
     def scored(self) -> list[Result]:
@@ -62,7 +67,20 @@ class Group:
 
     @property
     def cost_per_pass(self) -> float | None:
-        return self.cost / self.pass_rate if self.cost is not None and self.pass_rate else None
+        return self._per_pass(self.cost)
+
+    @property
+    def requests_per_pass(self) -> float | None:
+        return self._per_pass(self.turns)
+
+    @property
+    def tokens_per_pass(self) -> float | None:
+        return self._per_pass((self.input_tokens or 0) + (self.output_tokens or 0) or None)
+
+    @property
+    def cached_share(self) -> float | None:
+        cached = self._mean(lambda result: result.usage.cache_read_tokens) or 0
+        return cached / self.input_tokens if self.input_tokens else None
 
     @property
     def duration_ms(self) -> float | None:
@@ -85,7 +103,17 @@ class Group:
         return sum((Counter(result.undocumented) for result in self.scored), Counter[str]())
 
     def on(self, task: str) -> Group:
-        return Group(self.model, self.language, [r for r in self.results if r.task == task])
+        return evolve(self, results=[each for each in self.results if each.task == task])
+
+    def rates_by_task(self) -> dict[str, float]:
+        verdicts: dict[str, list[bool]] = {}
+        for result in self.scored:
+            verdicts.setdefault(result.task, []).append(result.verdict == "passed")
+        return {task: fmean(passed) for task, passed in verdicts.items()}
+
+    def _per_pass(self, mean: float | None) -> float | None:
+        """What the failed trials used is charged to those that passed."""
+        return mean / self.pass_rate if mean is not None and self.pass_rate else None
 
     def _mean(self, figure: Callable[[Result], float]) -> float | None:
         return fmean(map(figure, scored)) if (scored := self.scored) else None
@@ -93,10 +121,10 @@ class Group:
 
 def groups_of(results: Iterable[Result]) -> list[Group]:
     """In the study's own order, which ranks nothing."""
-    grouped: dict[tuple[str, str], list[Result]] = {}
+    grouped: dict[tuple[str, str, str], list[Result]] = {}
     for result in results:
-        grouped.setdefault((result.model, result.language), []).append(result)
-    return [Group(*key, members) for key, members in grouped.items()]
+        grouped.setdefault((result.model, result.language, result.variant), []).append(result)
+    return [Group(*key[:2], members, key[2]) for key, members in grouped.items()]
 
 
 def wilson(passed: int, total: int) -> tuple[float, float]:

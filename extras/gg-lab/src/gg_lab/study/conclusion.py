@@ -14,7 +14,10 @@ from gg_lab.files import RESULTS, write_private
 from gg_lab.pages import write_page
 from gg_lab.report import write_report
 from gg_lab.study.comparison import Group, groups_of
+from gg_lab.study.differences import Difference, differences_of
+from gg_lab.study.plan import Selection
 from gg_lab.study.results import PAGE, REPORTS, Result, record_path
+from gg_lab.study.versions import mixed_versions
 
 
 @frozen
@@ -27,6 +30,7 @@ class Conclusion:
     """By every attempt in the folder, scored or not."""
     ceiling: float | None
     ceiling_reached: bool = False
+    selection: Selection = Selection()
 
     @property
     def complete(self) -> bool:
@@ -35,6 +39,15 @@ class Conclusion:
     @property
     def groups(self) -> list[Group]:
         return groups_of(self.results)
+
+    @property
+    def differences(self) -> list[Difference]:
+        return differences_of(self.groups)
+
+    @property
+    def mixed_versions(self) -> list[str]:
+        """A line for each package or toolchain of which the scored trials used several versions."""
+        return mixed_versions([result.versions for result in self.results if result.scored])
 
     @property
     def verdicts(self) -> Counter[str]:
@@ -48,7 +61,13 @@ class Conclusion:
 def publish(study: Conclusion) -> None:
     folder, groups = study.folder, study.groups
     trials = [attrs.asdict(result) for result in study.results]
-    document = {"title": study.title, "spent": study.spent, "trials": trials}
+    document = {
+        "title": study.title,
+        "spent": study.spent,
+        "selection": attrs.asdict(study.selection),
+        "mixed_versions": study.mixed_versions,
+        "trials": trials,
+    }
     write_private(folder / RESULTS, [json.dumps(document, indent=1), "\n"])
     errors = sum((group.errors for group in groups), Counter[str]())
     write_page(
@@ -56,6 +75,7 @@ def publish(study: Conclusion) -> None:
         "study.html.jinja",
         study=study,
         groups=groups,
+        differences=study.differences,
         tasks=list(dict.fromkeys(result.task for result in study.results)),
         error_types=[name for name, _ in errors.most_common()],
         reports=REPORTS,

@@ -6,11 +6,14 @@ study answers with whether to go on, and then with its last word.
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
+from gg_core.arm import Json
 from gg_lab.study.plan import Trial
+from gg_lab.study.tasks import Task
 
 Verdict: TypeAlias = Literal["passed", "failed", "fault", "unfinished"]
 
@@ -23,9 +26,19 @@ class Attempt:
 
 @frozen
 class Rehearsal:
-    """Tries each check and each launch, before anything is spent."""
+    """Tries each trial's launch, and then each task's check, before anything is spent."""
 
-    trials: tuple[Trial, ...]
+    launches: tuple[Trial, ...]
+    checks: tuple[Trial, ...]
+    unconfined: bool
+
+
+@frozen
+class Survey:
+    """Asks which tools of these tasks are not installed."""
+
+    tasks: Sequence[Task]
+    config: Mapping[str, Json]
     unconfined: bool
 
 
@@ -45,14 +58,18 @@ class Judged:
     verdict: Verdict
     reason: str
     check_output: str = ""
+    sources: Mapping[str, str] = field(factory=dict)
+    """A digest of the source of each of gg's packages on the worker."""
 
 
 @frozen
 class Rehearsed:
     problems: tuple[str, ...]
+    missing: Mapping[str, Sequence[str]] = field(factory=dict)
+    """The answer to a `Survey`: the tools that each task lacks."""
 
 
-Job: TypeAlias = Attempt | Rehearsal
+Job: TypeAlias = Attempt | Rehearsal | Survey
 Answer: TypeAlias = Progress | Judged | Rehearsed
 
 

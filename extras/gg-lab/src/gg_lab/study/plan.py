@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import copy
+import fnmatch
 import functools
 import glob
-import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from gg_core import LaunchError
 from gg_core.arm import Json, digest
-from gg_lab.study.bundles import Bundle, pack
+from gg_lab.study.bundles import pack
 from gg_lab.study.documents import (
     Key,
     is_positive,
@@ -24,35 +24,31 @@ from gg_lab.study.documents import (
     read_keys,
     refuse,
 )
+from gg_lab.study.setups import Setup, choices_of, setup_for
 from gg_lab.study.tasks import Task, read_task
 
 MAX_TRIALS = 100_000
 
+_COUNT = Key("a whole number above 0", lambda v: type(v) is int and v > 0)
 _KEYS = {
     "title": Key("a string", is_text),
     "tasks": Key("a list of folders or patterns", is_texts, required=True),
-    "languages": Key("a list of arms", is_texts, required=True),
-    "models": Key("a table for each model", lambda v: is_tables(v) and v, required=True),
-    "repeats": Key("a whole number above 0", lambda v: type(v) is int and v > 0),
+    "skip": Key("a list of names or patterns", lambda v: v == [] or is_texts(v)),
+    "skipMissingTools": Key("true or false", lambda v: type(v) is bool),
+    "sample": _COUNT,
+    "seed": Key("a whole number", lambda v: type(v) is int),
+    "languages": Key("a list of arms", is_texts),
+    "models": Key("a table for each model", lambda v: is_tables(v) and v and "" not in v),
+    "variants": Key("a table for each variant", lambda v: is_tables(v) and v and "" not in v),
+    "repeats": _COUNT,
     "maxCost": Key("a number of dollars above 0", is_positive),
     "config": Key(
         "a configuration of gg", lambda v: isinstance(v, dict) and is_tables(v.get("agents", {}))
     ),
 }
 
-
-@frozen
-class Setup:
-    """All that gg needs for a launch, with no path of the caller's machine."""
-
-    model: str
-    language: str
-    config: Mapping[str, Json]
-    folders: Mapping[tuple[str, str], Bundle]
-    """What a profile's key names, by profile and key."""
-    free: bool
-    scripted: bool
-    fingerprint: str
+FindMissing: TypeAlias = Callable[[Sequence[Task], Mapping[str, Json]], Mapping[str, Sequence[str]]]
+"""Given tasks and a configuration, names the tools that each task lacks where trials run."""
 
 
 @frozen
@@ -68,38 +64,65 @@ class Trial:
 
 
 @frozen
+class Selection:
+    """Which of the tasks that a study names it leaves out."""
+
+    skipped: Mapping[str, Sequence[str]] = field(factory=dict)
+    """The names of tasks, under each reason."""
+    sampled_from: int | None = None
+    seed: int = 0
+
+    @property
+    def lines(self) -> list[str]:
+        lines = [f"Skipped {why}: {', '.join(names)}" for why, names in self.skipped.items()]
+        if self.sampled_from:
+            lines.append(f"The tasks are a sample of {self.sampled_from:,}, with seed {self.seed}.")
+        return lines
+
+
+@frozen
 class Plan:
     title: str
     max_cost: float | None
     trials: tuple[Trial, ...]
     """A whole repeat comes before the next, so that a ceiling cuts every group about evenly."""
+    selection: Selection
 
 
-def read_plan(file: Path) -> Plan:
+def read_plan(file: Path, find_missing: FindMissing = lambda *_: {}) -> Plan:
     problems: list[str] = []
     values, home = read_keys(file, _KEYS, problems), file.absolute().parent
-    tasks = _tasks(values.get("tasks", ()), home, problems)
-    languages, models = values.get("languages", ()), values.get("models", {})
+    folders = _folders(values.get("tasks", ()), home, problems)
+    named = _named(values.get("skip", ()), folders)
+    skipped = {"by name": named} if named else {}
+    tasks = _tasks([folder for name, folder in folders.items() if name not in named], problems)
+    languages, repeats = values.get("languages", ()), values.get("repeats", 1)
     problems += [f'languages: names "{x}" twice' for x in languages if languages.count(x) > 1]
-    repeats = values.get("repeats", 1)
-    if (count := len(tasks) * len(languages) * len(models) * repeats) > MAX_TRIALS:
+    choices, size = choices_of(values, home, problems), values.get("sample", len(tasks))
+    if (count := min(size, len(tasks)) * len(choices) * repeats) > MAX_TRIALS:
         refuse(file, [*problems, f"it asks for {count:,} trials, and the limit is {MAX_TRIALS:,}"])
+    if values.get("skipMissingTools") and choices and not problems:
+        missing = find_missing([task for task in tasks if task.needs], choices[0].config)
+        for name, tools in missing.items():
+            skipped.setdefault(f"for lack of {' and '.join(tools)}", []).append(name)
+        tasks = [task for task in tasks if task.name not in missing]
+    seed = values.get("seed", 0)
+    selection = Selection(skipped, len(tasks) if size < len(tasks) else None, seed)
+    if not (tasks or problems):
+        problems.append("\n".join(["every task is skipped", *selection.lines]))
     cells, packed = [], functools.cache(pack)
-    for task in tasks:
-        for model, profile in models.items():
-            for language in languages:
-                try:
-                    config = _configured(values.get("config", {}), profile, language, home)
-                    folders = _folders(config, task.name, language, home, packed)
-                    cells.append((task, _setup(model, config, folders)))
-                except LaunchError as error:
-                    problems.append(f"models.{model}: {error}")
+    for task in _sample(tasks, size, seed):
+        for choice in choices:
+            try:
+                cells.append((task, setup_for(choice, task.name, home, packed)))
+            except LaunchError as error:
+                problems.append(f"{choice.place}: {error}")
     refuse(file, problems)
     trials = (Trial(*cell, repeat) for repeat in range(1, repeats + 1) for cell in cells)
-    return Plan(values.get("title", file.stem), values.get("maxCost"), tuple(trials))
+    return Plan(values.get("title", file.stem), values.get("maxCost"), tuple(trials), selection)
 
 
-def _tasks(patterns: list[str], home: Path, problems: list[str]) -> list[Task]:
+def _folders(patterns: list[str], home: Path, problems: list[str]) -> dict[str, Path]:
     folders: dict[str, Path] = {}
     for index, pattern in enumerate(patterns):
         names = [pattern] if os.path.isdir(home / pattern) else glob.glob(pattern, root_dir=home)
@@ -109,8 +132,16 @@ def _tasks(patterns: list[str], home: Path, problems: list[str]) -> list[Task]:
         for folder in found:
             if folders.setdefault(folder.name, folder) != folder:
                 problems.append(f'tasks[{index}]: two tasks are named "{folder.name}"')
+    return folders
+
+
+def _named(patterns: list[str], names: Collection[str]) -> list[str]:
+    return [n for n in names if any(n == p or fnmatch.fnmatchcase(n, p) for p in patterns)]
+
+
+def _tasks(folders: list[Path], problems: list[str]) -> list[Task]:
     tasks = []
-    for folder in folders.values():
+    for folder in folders:
         try:
             tasks.append(read_task(folder))
         except LaunchError as error:
@@ -118,46 +149,7 @@ def _tasks(patterns: list[str], home: Path, problems: list[str]) -> list[Task]:
     return tasks
 
 
-def _configured(shared: Json, profile: Json, language: str, home: Path) -> dict[str, Json]:
-    config: dict[str, Json] = copy.deepcopy(shared)
-    agents = config.setdefault("agents", {})
-    main = agents["main"] = {**agents.get("main", {}), **profile}
-    if "language" in main:
-        raise LaunchError("the main agent's language comes from `languages`")
-    if not isinstance(main.get("free", False), bool):
-        raise LaunchError("free must be true or false")
-    if any("memoriesDir" in each for each in agents.values()):
-        raise LaunchError("memoriesDir would let one trial read another's memories")
-    main["language"] = language
-    shell = config.get("shell")
-    for key in ("read", "write"):
-        if isinstance(shell, dict) and is_texts(shell.get(key)):
-            # A path under ~ is left for the machine that runs the trial.
-            shell[key] = [path if path[0] == "~" else str(home / path) for path in shell[key]]
-    servers = config.get("mcpServers", {})
-    for server in servers.values() if is_tables(servers) else ():
-        if "command" in server and is_text(cwd := server.get("cwd", ".")) and cwd[0] not in "~$":
-            server["cwd"] = str(home / cwd)
-    return config
-
-
-def _folders(
-    config: dict[str, Json], task: str, language: str, home: Path, packed: Callable[[Path], Bundle]
-) -> dict[tuple[str, str], Bundle]:
-    """Takes the keys that name folders out of the configuration."""
-    folders = {}
-    for name, profile in config["agents"].items():
-        for key in ("script", "skillsDir"):
-            if is_text(profile.get(key)):
-                path = profile.pop(key).replace("{task}", task).replace("{language}", language)
-                folders[name, key] = packed(home / os.path.expanduser(path))
-    return folders
-
-
-def _setup(model: str, config: dict[str, Json], folders: dict[tuple[str, str], Bundle]) -> Setup:
-    main = config["agents"]["main"]
-    free = main.pop("free", False)
-    files = sorted(digest(*key, bundle.fingerprint) for key, bundle in folders.items())
-    fingerprint = digest(model, json.dumps(config, sort_keys=True, default=str), *files)
-    scripted = ("main", "script") in folders
-    return Setup(model, main["language"], config, folders, free, scripted, fingerprint)
+def _sample(tasks: list[Task], size: int, seed: int) -> list[Task]:
+    """Ranks by a hash, so a larger sample holds a smaller one and every machine draws the same."""
+    drawn = set(sorted((task.name for task in tasks), key=lambda n: digest(str(seed), n))[:size])
+    return [task for task in tasks if task.name in drawn]

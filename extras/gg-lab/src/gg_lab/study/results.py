@@ -18,6 +18,7 @@ from gg_lab.files import RUNS, write_private
 from gg_lab.overview import overview_of
 from gg_lab.study.messages import Judged, Verdict
 from gg_lab.study.plan import Trial
+from gg_lab.study.versions import TOOLCHAIN
 
 TRIALS, REPORTS, PAGE = "trials", "reports", "index.html"
 _LOCK = ".gg-study"
@@ -39,6 +40,9 @@ class Result:
     errors: Mapping[str, int] = field(factory=dict)
     undocumented: Mapping[str, int] = field(factory=dict)
     duration_ms: float = 0
+    variant: str = ""
+    versions: Mapping[str, str] = field(factory=dict)
+    """Those of gg's packages and of the toolchains that the trial used."""
 
     @property
     def scored(self) -> bool:
@@ -47,7 +51,12 @@ class Result:
 
     @property
     def name(self) -> str:
-        return f"{self.task}, {self.language}, {self.model}, repeat {self.repeat}"
+        row = row_name(self.variant, self.language)
+        return f"{self.task}, {row}, {self.model}, repeat {self.repeat}"
+
+
+def row_name(variant: str, language: str) -> str:
+    return language if variant in ("", language) else f"{variant} in {language}"
 
 
 @contextlib.contextmanager
@@ -102,6 +111,7 @@ def load_result(folder: Path, trial: Trial) -> Result:
 
 def save_result(folder: Path, trial: Trial, run: str | None, judged: Judged) -> Result:
     totals = overview_of(run or "", read_record(record_path(folder, run)) if run else ())
+    versions = totals.versions.items()
     result = attrs.evolve(
         _untried(trial),
         verdict=judged.verdict,
@@ -113,6 +123,10 @@ def save_result(folder: Path, trial: Trial, run: str | None, judged: Judged) -> 
         errors=dict(totals.errors),
         undocumented=dict(totals.undocumented),
         duration_ms=totals.duration_ms,
+        versions={
+            **{n: f"{v}+{judged.sources[n]}" if n in judged.sources else v for n, v in versions},
+            **{TOOLCHAIN + arm: found for arm, found in totals.toolchains.items()},
+        },
     )
     write_private(folder / TRIALS / f"{trial.key}.json", [json.dumps(attrs.asdict(result))])
     return result
@@ -120,4 +134,5 @@ def save_result(folder: Path, trial: Trial, run: str | None, judged: Judged) -> 
 
 def _untried(trial: Trial) -> Result:
     setup = trial.setup
-    return Result(trial.task.name, setup.language, setup.model, trial.repeat, setup.scripted)
+    row = trial.task.name, setup.language, setup.model
+    return Result(*row, trial.repeat, setup.scripted, variant=setup.variant)

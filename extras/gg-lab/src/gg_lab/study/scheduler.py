@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -16,6 +17,7 @@ from gg_lab.study.messages import (
     Progress,
     Rehearsal,
     Rehearsed,
+    Survey,
     WorkerLostError,
 )
 from gg_lab.study.plan import Trial
@@ -23,22 +25,56 @@ from gg_lab.study.processes import Pool, Worker
 from gg_lab.study.results import Result, append_record, save_result
 
 MAX_ATTEMPTS = 3
+MIN_CHECKS_PER_WORKER = 8
+"""Fewer do not pay for the start of another worker."""
 
 
-def rehearse(pool: Pool, trials: Sequence[Trial], unconfined: bool) -> list[str]:
-    """The mistakes that would spoil these trials."""
-    cells = {(each.task.name, each.setup.model, each.setup.language): each for each in trials}
-    job, lost = Rehearsal(tuple(cells.values()), unconfined), None
+def rehearse(pool: Pool, trials: Sequence[Trial], unconfined: bool, jobs: int | None) -> list[str]:
+    """Returns the mistakes that would spoil these trials. Workers share the tasks' checks."""
+    launches = tuple({each.setup.fingerprint: each for each in trials}.values())
+    checks = tuple({each.task.name: each for each in trials}.values())
+    count = min(jobs or pool.cpus, math.ceil(len(checks) / MIN_CHECKS_PER_WORKER))
+    shares = [
+        Rehearsal(() if number else launches, checks[number::count], unconfined)
+        for number in range(count)
+    ]
+    stop = Stop()
+    with ThreadPoolExecutor(count, thread_name_prefix="gg-rehearsal") as threads:
+        try:
+            problems: list[str] = []
+            for answer in threads.map(lambda job: _ask(pool, job, stop), shares):
+                problems += answer.problems
+            return problems
+        finally:
+            stop.set("interrupted")
+
+
+def survey(pool: Pool, job: Survey) -> Rehearsed:
+    return _ask(pool, job, Stop())
+
+
+def _ask(pool: Pool, job: Rehearsal | Survey, stop: Stop) -> Rehearsed:
+    lost = None
     for _ in range(MAX_ATTEMPTS):
-        with contextlib.closing(pool.start()) as worker:
+        stop.check()
+        with _started(pool, stop) as worker:
             try:
                 answer = worker.exchange(job)
             except WorkerLostError as error:
                 lost = error
             else:
                 assert isinstance(answer, Rehearsed)
-                return list(answer.problems)
+                return answer
     raise InternalError(f"no worker could check the study: {lost}")
+
+
+@contextlib.contextmanager
+def _started(pool: Pool, stop: Stop) -> Iterator[Worker]:
+    worker = pool.start()
+    # Closing waits, and the stop must reach all the workers at once.
+    closer = threading.Thread(target=worker.close, daemon=True)
+    with contextlib.closing(worker), stop.waking(closer.start):
+        yield worker
 
 
 class Scheduler:
@@ -84,10 +120,7 @@ class Scheduler:
 
     @contextlib.contextmanager
     def _worker(self) -> Iterator[Worker]:
-        worker = self._pool.start()
-        # Closing waits, and the stop must reach all the workers at once.
-        closer = threading.Thread(target=worker.close, daemon=True)
-        with contextlib.closing(worker), self._stop.waking(closer.start):
+        with _started(self._pool, self._stop) as worker:
             try:
                 yield worker
             finally:
@@ -102,7 +135,7 @@ class Scheduler:
             if _costs(trial) and answer.unpriced and self._budget.ceiling is not None:
                 self._stop.set("interrupted")
                 raise LaunchError(
-                    f"the price of models.{trial.setup.model} is not known, so the cost ceiling "
+                    f"the price of {trial.setup.place} is not known, so the cost ceiling "
                     "cannot be kept; if it costs nothing, say so with free = true"
                 )
             if _costs(trial) and answer.asking and admitted:

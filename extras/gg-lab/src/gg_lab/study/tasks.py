@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
+from attrs import field, frozen
 
 from gg_core import LaunchError
 from gg_core.arm import digest
@@ -21,6 +22,11 @@ _KEYS = {
         f"a number above 0 and at most {MAX_CHECK_SECS:,}",
         lambda value: is_positive(value) and value <= MAX_CHECK_SECS,
     ),
+    "needs": Key(
+        "a table with a shell command for each tool",
+        lambda value: isinstance(value, dict) and all(map(is_text, value.values())),
+    ),
+    "libraries": Key("the path of a folder", lambda value: is_text(value) and "\0" not in value),
 }
 
 
@@ -35,6 +41,10 @@ class Task:
     """The files that the command needs. They reach the disk only after the agent has ended."""
     solution: Bundle | None
     """Files that make the check pass when they are laid over the workspace."""
+    needs: Mapping[str, str] = field(factory=dict)
+    """Each tool that the check uses, with a command that succeeds where it is installed."""
+    libraries: str | None = None
+    """A folder that the agent's shell and the check may read. It does not travel with a trial."""
 
     @property
     def fingerprint(self) -> str:
@@ -54,6 +64,9 @@ def read_task(folder: Path) -> Task:
         except OSError as error:
             raise LaunchError(f"cannot read {file}: {error.strerror}") from None
         problems += ["prompt.md: is empty"] * (not prompt)
+    libraries = (folder / values["libraries"]).resolve() if "libraries" in values else None
+    if libraries and folder.resolve().is_relative_to(libraries):
+        problems.append("libraries: holds the task, and would show the agent its check")
     refuse(folder, problems)
     workspace, check, solution = (
         pack(folder / name) if (folder / name).exists() else None
@@ -68,4 +81,6 @@ def read_task(folder: Path) -> Task:
         workspace or Bundle(),
         check or Bundle(),
         solution,
+        values.get("needs", {}),
+        str(libraries) if libraries else None,
     )

@@ -17,7 +17,7 @@ from gg_lab.study.comparison import Group
 from gg_lab.tables import Table, print_table
 
 _STYLES = {"passed": "green", "failed": "red", "fault": "yellow", "unfinished": "dim"}
-_FIGURES = ("passed", "rate", "95% interval", "turns", "tokens", "cost")
+_FIGURES = ("passed", "rate", "95% interval", "requests/pass", "tokens/pass", "cost/pass")
 
 
 @contextlib.contextmanager
@@ -54,9 +54,15 @@ def showing_progress() -> Iterator[Callable[[Step], None]]:
 
 
 def print_conclusion(study: Conclusion) -> None:
-    columns = ("model", "language", *_FIGURES, "faults")
+    varied = any(group.variant for group in study.groups)
+    columns = ("model", "variant" if varied else "language", *_FIGURES, "faults")
     print_table(Table(columns, [_row(g) for g in study.groups], frozenset(_FIGURES)), "table")
     click.echo()
+    for line in (*(each.sentence for each in study.differences), *study.selection.lines):
+        click.echo(printable(line))
+    if mixed := study.mixed_versions:
+        heading = "These trials were run by different versions. For one version, use a new --out."
+        click.echo(printable("\n  ".join([heading, *mixed])))
     if any(result.scripted for result in study.results):
         click.echo("Scripted replies test the machinery. They compare no language and no model.")
     if study.spent:
@@ -68,15 +74,14 @@ def print_conclusion(study: Conclusion) -> None:
 
 
 def _row(group: Group) -> tuple[str | int, ...]:
-    tokens = (group.input_tokens or 0) + (group.output_tokens or 0)
     return (
         group.model,
-        group.language,
+        group.name,
         f"{group.count('passed')}/{len(group.scored)}",
         percent(group.pass_rate),
         " to ".join(map(percent, group.interval)) if group.interval else UNKNOWN,
-        number(group.turns, 1),
-        number(tokens or None),
-        dollars(group.cost),
+        number(group.requests_per_pass, 1),
+        number(group.tokens_per_pass),
+        dollars(group.cost_per_pass),
         group.count("fault"),
     )

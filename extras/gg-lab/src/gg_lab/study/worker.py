@@ -12,9 +12,14 @@ import threading
 from pathlib import Path
 from typing import BinaryIO
 
+from attrs import evolve
+
 from gg_core import InternalError, LaunchError, Stop, StoppedError
-from gg_lab.study.judging import attempt, rehearse
-from gg_lab.study.messages import Answer, Attempt, Job, Progress, Rehearsed
+from gg_lab.study.judging import attempt
+from gg_lab.study.launching import use_own_state
+from gg_lab.study.messages import Answer, Attempt, Job, Progress, Rehearsal, Rehearsed
+from gg_lab.study.rehearsing import rehearse, survey
+from gg_lab.study.versions import source_digests
 
 
 class _Study:
@@ -53,11 +58,18 @@ def main(folder: Path) -> None:
     os.dup2(2, 1)
     study = _Study(incoming, outgoing)
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
-        if isinstance(study.job, Attempt):
-            study.say(attempt(study.job, Path(scratch), study.tell, study.gone))
+        job = study.job
+        use_own_state(Path(scratch, "state"))
+        if isinstance(job, Attempt):
+            sources = source_digests()
+            judged = attempt(job, Path(scratch), study.tell, study.gone)
+            study.say(evolve(judged, sources=sources))
         else:
             try:
-                study.say(rehearse(study.job, Path(scratch), study.gone))
+                if isinstance(job, Rehearsal):
+                    study.say(rehearse(job, Path(scratch), study.gone))
+                else:
+                    study.say(survey(job, Path(scratch), study.gone))
             except (LaunchError, InternalError, StoppedError) as error:
                 study.say(Rehearsed((str(error),)))
 
