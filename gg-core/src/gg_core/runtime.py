@@ -74,6 +74,7 @@ class ArmRuntime:
         status: ToolchainStatus = self.arm.call("gg_toolchain_status")
         if not status.ready and not status.installable:
             raise LaunchError(f"the {self.arm.info.id} arm cannot run: {status.detail}")
+        self.toolchain = status.detail if status.ready else None
 
     @property
     def sdk(self) -> Sdk:
@@ -172,6 +173,8 @@ class ArmRuntime:
 
     def _render(self) -> Sdk:
         self.arm.call("gg_install_toolchain", host=self.host)
+        if self.toolchain is None:
+            self._require_toolchain()
         modules = self._table.spelled(self.arm.info.naming)
         key = digest(self.arm.fingerprint, repr(modules))
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import click
 
 # Untyped, since entries carry other clients' keys, and a mismatch must not quote a secret.
-SERVERS = Setting("mcpServers", object)
+SERVERS = Setting("mcpServers", object, private=True)
 
 
 class _Attached:

@@ -91,6 +91,6 @@ def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
 
 def _described(run: Run, name: str) -> str:
     profile = run.profiles[name]
-    title = run.context.hooks.arm(profile.language).info.title
+    title = run.profiles.mode(run.profiles.configure(name, None, name)).language.info.title
     brief = profile.instructions.strip().partition("\n")[0]
     return f"- {name}: a {profile.role} that writes {title}. {brief}".strip()

@@ -70,6 +70,9 @@ class Language(Protocol):
     def info(self) -> ArmInfo: ...
 
     @property
+    def toolchain(self) -> str | None: ...
+
+    @property
     def docs(self) -> AgentDocs: ...
 
     def build(self, name: str, source: str) -> Rejection | None:

@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any
 from gg_core.agent.caller import AgentChanges, AgentInfo, Caller
 from gg_core.agent.context import RunContext
 from gg_core.agent.effects import Ending
+from gg_core.agent.hooks import Hooks
 from gg_core.agent.model import Model
 from gg_core.agent.prompt import MessageHeading, PromptSection
 from gg_core.agent.run import Run
 from gg_core.agent.turn import Mode
 from gg_core.arm.hookspecs import hookspec
-from gg_core.config.shape import Problem, Profile, Setting
+from gg_core.config.shape import Config, Problem, Profile, Setting
 from gg_core.membrane.table import BoundModule, Table
 from gg_core.membrane.toolbox import Toolbox
 from gg_core.schema.failures import Failure, Refusal
@@ -40,6 +41,10 @@ class LaunchHooks:
     @hookspec
     def gg_register_settings(self) -> Iterable[Setting[Any]] | None:
         """Names the configuration keys that the plugin reads."""
+
+    @hookspec(firstresult=True)
+    def gg_describe_launch(self, plugins: Hooks, config: Config) -> Mapping[str, Json] | None:
+        """Gives the `versions` and the `settings` of the record's first line."""
 
     @hookspec
     def gg_register_operations(self, run: RunContext) -> Iterable[Toolbox | BoundModule] | None:

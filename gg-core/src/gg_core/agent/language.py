@@ -24,6 +24,10 @@ class AgentLanguage:
     def info(self) -> ArmInfo:
         return self.runtime.arm.info
 
+    @property
+    def toolchain(self) -> str | None:
+        return self.runtime.toolchain
+
     @functools.cached_property
     def docs(self) -> AgentDocs:
         return AgentDocs(self._arms.index(self.runtime), self._grant)

@@ -80,6 +80,8 @@ def open_run(
     configured, problems, file = reading.load(config, additions or {}, chosen, settings)
     record = resuming or (records or runs_folder()) / f"{new_run_id()}.jsonl"
     header = _header(record.stem, folder, chosen, file) if recorded else None
+    if header and (made_by := hooks.call("gg_describe_launch", plugins=hooks, config=configured)):
+        header = evolve(header, **made_by)
     front_end = front_end or FrontEnd()
     header = header and evolve(header, conversation=front_end.conversation or None)
 

@@ -165,7 +165,8 @@ class Agent:
             self._now.announced, info = True, self.info
             model = self._parts.models.name_of(info.profile_name)
             who = self.id, info.profile_name, self.language.info.id, model, info.parent
-            self.run.recorder.emit(AgentStarted(*who, tuple(sorted(info.roles)), system, task))
+            roles, toolchain = tuple(sorted(info.roles)), self.language.toolchain
+            self.run.recorder.emit(AgentStarted(*who, roles, system, task, toolchain))
 
     def _ask_and_play(self) -> Turn:
         now = self._now

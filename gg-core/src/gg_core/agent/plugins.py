@@ -33,6 +33,7 @@ BUILT_INS = (
     "refusals",
     "checkpoints",
     "secrets",
+    "provenance",
 )
 """The modules of `gg_core.plugins`. The prompt and the SDK have their parts in this order."""
 
@@ -52,7 +53,8 @@ class Plugins(Hooks):
         if unknown := set(without) - set(BUILT_INS):
             raise ValueError(f"there is no built-in plugin {', '.join(sorted(unknown))}")
         specs = ArmHooks, HostHooks, LaunchHooks, AgentHooks, TurnHooks
-        super().__init__(specs, _loaders(extra, installed, without))
+        self.entry_points = sorted(importlib.metadata.entry_points(group="gg")) if installed else []
+        super().__init__(specs, _loaders(extra, self.entry_points, without))
 
 
 @functools.cache
@@ -61,12 +63,14 @@ def installed_plugins() -> Plugins:
 
 
 def _loaders(
-    extra: Sequence[object], installed: bool, without: Collection[str]
+    extra: Sequence[object],
+    installed: Sequence[importlib.metadata.EntryPoint],
+    without: Collection[str],
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     for module in (BUILT_IN_PREFIX + name for name in BUILT_INS if name not in without):
         yield module, functools.partial(importlib.import_module, module)
     for plugin in extra:
         name = getattr(plugin, "__name__", None) or f"{type(plugin).__name__}-{id(plugin)}"
         yield name, functools.partial(lambda given: given, plugin)
-    for entry in sorted(importlib.metadata.entry_points(group="gg")) if installed else ():
+    for entry in installed:
         yield entry.name, entry.load

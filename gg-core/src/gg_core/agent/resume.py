@@ -70,6 +70,8 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
                 agent.turns, unanswered, started = event.turn, event.reply, 1
             case events.CodeExecution(origin="model"):
                 started += 1
+            case events.Called() if unanswered and any(s.tool for s in unanswered.submissions):
+                started += 1
             case events.Turn(outcome="finished"):
                 agent.outcome = events.Outcome("finished", event.summary or "", output=event.output)
             case events.AgentEnded() if event.outcome.finished:

@@ -16,7 +16,7 @@ MIN_MEMORY_BYTES, MAX_MEMORY_BYTES = 1 << 20, 4 << 30
 
 # What gg's own optional plugins add, so that a configuration can be refused with the right name.
 _TEAMS = ("teams", "machine", "subagents", "fork", "exec", "board", "delegation")
-_PLUGINS = {"mcpServers": "gg-mcp"} | dict.fromkeys(_TEAMS, "gg-teams")
+_PLUGINS = {"mcpServers": "gg-mcp", "mode": "gg-tools"} | dict.fromkeys(_TEAMS, "gg-teams")
 
 
 def mistakes(config: Config, table: Table, find_arm: Callable[[str], object]) -> Iterator[Problem]:

@@ -90,6 +90,8 @@ class Setting(Generic[Value]):
     """A line of help. With it, the key is also a command-line option and a Python keyword."""
     is_path: bool = False
     """Whether the option names a file, which is then relative to the current folder."""
+    private: bool = False
+    """Whether the value may hold a secret, so that the record leaves it out."""
 
     def of(self, holder: Config | Profile) -> Value | None:
         """Returns the value that the run's configuration or a profile gives, if there is one."""

@@ -24,7 +24,7 @@ def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Script | N
     if not profile.script:
         return None
     extensions = run.hooks.arm(profile.language).info.extensions
-    return Script(read_script(Path(profile.script), extensions), used=_used(run, name))
+    return Script(read_script(Path(profile.script), extensions), used=replies_used(run, name))
 
 
 def read_script(folder: Path, extensions: Sequence[str]) -> list[Reply]:
@@ -45,7 +45,7 @@ def read_script(folder: Path, extensions: Sequence[str]) -> list[Reply]:
     return replies
 
 
-def _used(run: RunContext, name: str) -> int:
+def replies_used(run: RunContext, name: str) -> int:
     """Counts the replies of a profile's script that earlier parts of the run have had."""
     replies = run.recorder.totals.replies
     if name != MAIN:

@@ -76,6 +76,8 @@ class RunStarted:
     folder: str | None = None
     """Where gg was started."""
     conversation: bool | None = None
+    versions: Mapping[str, str] | None = None
+    settings: Json = None
 
 
 @frozen
@@ -91,6 +93,7 @@ class AgentStarted:
     roles: tuple[str, ...] = ()
     system: str = ""
     task: str | None = None
+    toolchain: str | None = None
 
 
 @frozen

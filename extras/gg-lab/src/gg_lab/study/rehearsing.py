@@ -19,7 +19,9 @@ def rehearse(job: Rehearsal, scratch: Path, stop: Stop) -> Rehearsed:
         stop.check()
         folder = fresh_folder(scratch)
         try:
-            with launch(trial, fresh_folder(scratch), folder, job.unconfined, recorded=False) as run:
+            with launch(
+                trial, fresh_folder(scratch), folder, job.unconfined, recorded=False
+            ) as run:
                 run.prepare_to_work()
         except LaunchError as error:
             cause = re.sub(rf"{re.escape(str(folder))}/\w+", f"for {trial.task.name}", str(error))

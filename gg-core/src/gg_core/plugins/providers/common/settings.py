@@ -14,7 +14,7 @@ REASONING_LEVELS = ("off", "low", "medium", "high")
 DEFAULT_REQUEST_TIMEOUT_SECS = 3600
 MIN_SECRET_CHARS = 12
 
-HEADERS = Setting("headers", dict[str, str], "agent")
+HEADERS = Setting("headers", dict[str, str], "agent", private=True)
 HEADERS_ENV = Setting("headers_env", dict[str, str], "agent")
 WORKAROUNDS = Setting("workarounds", dict[str, bool], "agent")
 REQUEST_TIMEOUT = Setting("request_timeout_secs", float, "agent")

@@ -1,0 +1,1 @@
+"""Native tool calling: each operation that an agent holds is offered as an ordinary tool."""
