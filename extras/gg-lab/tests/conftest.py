@@ -72,6 +72,30 @@ def study(tmp_path):
 
 
 @pytest.fixture
+def both_modes(study):
+    """A study of programs in two languages and of tool calls, whose replies are all scripted."""
+    calls = [
+        {"tool": "files_write_file", "arguments": {"path": "answer.txt", "contents": "42"}},
+        {"tool": "session_finish", "arguments": {"summary": "Done."}},
+    ]
+    solve = "gg.files.{}('answer.txt', '42')\ngg.session.finish('Done.')"
+    files = {
+        "study.toml": """
+            tasks = ["tasks/*"]
+            languages = ["python", "typescript"]
+            models.written.script = "replies/{variant}/{language}"
+            variants.programs = {}
+            variants.tools.mode = "tools"
+        """,
+        "replies/programs/python/1.py": "import gg\n" + solve.format("write_file"),
+        "replies/programs/typescript/1.ts": "import * as gg from 'gg'\n"
+        + solve.format("writeFile"),
+        "replies/tools/tools/1.json": json.dumps(calls),
+    }
+    return lambda: study(files=files)
+
+
+@pytest.fixture
 def serve():
     """Starts a server on loopback, whose `answer(path, body)` gives a status, a type and bytes."""
     servers = []

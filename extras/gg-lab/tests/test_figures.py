@@ -33,6 +33,7 @@ def test_faults_and_unfinished_trials_are_in_no_figure():
     (group,) = groups_of([*scored, result("fault", 90, None), result("unfinished", 90, 50)])
     assert (group.pass_rate, group.turns, group.input_tokens) == (0.5, 3, 300)
     assert (group.cost, group.cost_per_pass, group.errors) == (1.5, 3, {"e": 2})
+    assert (group.requests_per_pass, group.tokens_per_pass) == (6, 600)
     (group,) = groups_of([*scored, result("passed", 1, None)])
     assert (group.cost, group.cost_per_pass) == (None, None)
 

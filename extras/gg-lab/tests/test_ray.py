@@ -68,13 +68,21 @@ def comparable(folder):
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="the extra `ray` is not installed")
-def test_a_cluster_gives_the_local_results_though_a_node_is_killed(study, cluster, tmp_path):
+def test_a_cluster_gives_the_local_results_though_a_node_is_killed(
+    study, both_modes, cluster, tmp_path
+):
     address, (head, other) = cluster
+    varied, here, there = both_modes(), tmp_path / "here", tmp_path / "there"
+    assert run_study(varied, here).verdicts == {"passed": 3}
+    gg_study = [sys.executable, "-m", "gg_core", "study", "--ray", address]
+    subprocess.run([*gg_study, varied, "--out", there], check=True, timeout=300)
+    assert comparable(there) == comparable(here)
+
     file = study("repeats = 2", right=[PAUSE, "1 / 0", SOLVE], wrong=[PAUSE, "gg.nothing()"])
     local, remote = tmp_path / "local", tmp_path / "remote"
     assert run_study(file, local, jobs=4).verdicts == {"passed": 2, "failed": 2}
 
-    command = [sys.executable, "-m", "gg_core", "study", file, "--ray", address, "--out", remote]
+    command = [*gg_study, file, "--out", remote]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert "Running 4 trials\n" in process.stderr

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -37,7 +38,8 @@ def test_the_check_decides_and_a_second_run_skips_what_is_scored(study, gg, work
     done = gg("study", file)
     assert done.returncode == 0, done.stderr
     assert done.stderr.count("passed     answer, python, right") == 2
-    assert "boastful  python       0/2    0%     0% to 66%    2.0" in done.stdout
+    assert re.search(r"boastful +python +0/2 +0% +0% to 66% +– ", done.stdout)
+    assert re.search(r"right +python +2/2 +100% +34% to 100% +1\.0 ", done.stdout)
     assert "They compare no language and no model" in done.stdout
     out = workspace / "study-results"
     sql = """SELECT t.model, verdict, sum(summary.errors.program_throw) FROM trials t

@@ -41,7 +41,7 @@ def offers_of(table: Table, grant: Collection[str]) -> dict[str, Offer]:
     offers: dict[str, Offer] = {}
     for module in table.spelled(NAMING):
         for operation in module.operations:
-            # A native read shows its file, so a second tool for that would only be a choice to make.
+            # A native read shows its file, so no second tool is offered for that.
             if operation.id not in grant or (operation.id == OPEN_FILE and READ_FILE in grant):
                 continue
             name = NAMING.call(operation.id)

@@ -17,6 +17,7 @@ from gg_core import (
     hookimpl,
 )
 
+PROGRAM_LIBRARY = "program-library"
 MODE = Setting(
     "mode",
     cast("type[str]", Literal["programs", "tools"]),
@@ -36,7 +37,9 @@ def gg_configure_agent(run: RunContext, agent: AgentInfo, table: Table) -> Agent
         return None
     from gg_tools.offering import for_programs_only
 
-    return AgentChanges(without_operations=for_programs_only(table))
+    return AgentChanges(
+        without_capabilities=[PROGRAM_LIBRARY], without_operations=for_programs_only(table)
+    )
 
 
 @hookimpl
