@@ -132,6 +132,8 @@ def provider(serve):
 
     def start(program, cost=None, *, counted=True):
         def answer(_path, body):
+            if not body:
+                return 404, "application/json", b"{}"
             turn = sum(each["role"] == "assistant" for each in json.loads(body)["messages"])
             if (source := program(turn)) is None:
                 return 401, "application/json", b'{"error": {"message": "no such account"}}'

@@ -4,6 +4,7 @@ import json
 
 from gg_core import Reply, Submission
 from gg_lab.atif import export_atif
+from gg_lab.report import write_report
 
 
 def test_a_run_is_exported_with_its_subagent_and_its_tokens(play, gg):
@@ -43,6 +44,8 @@ def test_a_run_is_exported_with_its_subagent_and_its_tokens(play, gg):
     assert (helper["trajectory_id"], helper["extra"]["summary"]) == ("helper-1", "Helped.")
     assert helper["steps"][3]["message"] == "Half a pair: ?"
     assert [each["arguments"] for each in helper["steps"][3]["tool_calls"]] == [{}, {"depth": 1}]
+    page = write_report(path, path.with_suffix(".html")).read_text()
+    assert "files_tree {&#34;depth&#34;: 1}" in page and "held no program" not in page
 
 
 def test_what_gg_exec_recorded_is_not_listed_but_still_opens(play, gg, tmp_path):

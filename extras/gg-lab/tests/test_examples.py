@@ -58,7 +58,7 @@ def test_no_check_passes_a_spoiled_solution(file):
 
 
 def test_the_example_studies(tmp_path):
-    assert len(read_plan(EXAMPLE / "study.toml").trials) == 30
+    assert len(read_plan(EXAMPLE / "study.toml").trials) == 45
     conclusion = run_study(EXAMPLE / "scripted.toml", tmp_path / "out")
     assert [(group.model, group.pass_rate) for group in conclusion.groups] == [
         ("careful", 1),

@@ -144,7 +144,7 @@ def test_the_commands(play, gg):
 
 def test_asking_for_the_commands_imports_no_heavy_library():
     program = (
-        "import sys, gg_core; before = set(sys.modules); import gg_lab.plugin as p;"
+        "import shlex, sys, click, gg_core; before = set(sys.modules); import gg_lab.plugin as p;"
         "p.gg_register_commands(); print(*sorted(set(sys.modules) - before))"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -138,12 +138,18 @@ def test_a_providers_fault_is_counted_apart_and_tried_again(study, provider, tmp
     assert second.groups[0].input_tokens == 900
 
 
+def test_a_model_that_is_stopped_for_repeating_itself_has_failed(study, provider, tmp_path):
+    (result,) = run_study(study(provider(lambda turn: "pass")), tmp_path / "out").results
+    assert result.verdict == "failed"
+    assert "the same reply" in result.reason
+
+
 def test_the_ceiling_holds_across_trials_and_across_invocations(study, provider, tmp_path):
     asked = []
 
     def program(turn):
         asked.append(turn)
-        return "pass"
+        return f"print({turn})"
 
     file = study("repeats = 2\nmaxCost = 1.1\n" + provider(program, cost=0.125))
     stopped = run_study(file, tmp_path / "out", jobs=2)

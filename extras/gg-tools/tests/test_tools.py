@@ -189,6 +189,7 @@ def test_a_scripted_run_stops_resumes_and_is_undone(gg, workspace, tmp_path):
     assert [path.name for path in workspace.iterdir()] == ["a"]
     done = gg("resume", "last", "--max-turns", "5")
     assert done.returncode == 0, done.stderr
+    assert "Result of files_write_file" in done.stdout + done.stderr
     assert (workspace / "b").read_text() == "2"
     assert gg("undo", "last").returncode == 0
     assert list(workspace.iterdir()) == []

@@ -35,6 +35,8 @@ class Terminal:
         """What this part of the run has used."""
         self._verbose, self._conversation, self._turn = verbose, conversation, turn
         self._languages: dict[str, str] = {}
+        self._tools: dict[str, str] = {}
+        """The tool of each native call whose result is yet to be shown."""
         self._diffs: dict[str, str] = {}
         self._headed: tuple[str, int] | None = None
         self._ran: set[str] = set()
@@ -125,6 +127,7 @@ class Terminal:
             self._head_turn(event.agent, event.turn)
         for call in reply.submissions:
             if call.tool:
+                self._tools[call.id] = call.tool
                 self.screen.say(trim(f"{call.tool} {call.arguments}", max_lines=PREVIEW_LINES))
             elif call.program and "program" not in shown:
                 self.screen.code(
@@ -138,13 +141,17 @@ class Terminal:
             self.screen.say("")
         if turn.logs:
             self._message(Message("Printed (the model does not see this)", turn.logs))
+        for change in turn.window:
+            if change.result and (tool := self._tools.pop(change.result.submission, None)):
+                self._message(Message(f"Result of {tool}", change.result.text))
         for message in turn.messages:
             failed = turn.error is not None and message is turn.messages[-1]
             self._message(message, preview=message.band is not Band.DOCS, failed=failed)
         self._show_diff(turn.agent)
         if ran:
             who = "" if len(self._languages) == 1 else f"{turn.agent}, turn {turn.turn}: "
-            times = f"{who}compiled in {turn.compile_ms:.0f} ms, ran in {turn.duration_ms:.0f} ms"
+            compiled = f"compiled in {turn.compile_ms:.0f} ms, " if turn.compile_ms else ""
+            times = f"{who}{compiled}ran in {turn.duration_ms:.0f} ms"
             self.screen.say("; ".join(filter(None, (times, describe_usage(turn.usage)))), "dim")
         if ran and self._conversation and turn.agent == MAIN and turn.summary is not None:
             self.screen.say("")

@@ -16,6 +16,8 @@ class Program:
     """None for a tool call that held no program."""
     execution: events.CodeExecution | None = None
     calls: Sequence[events.Called] = ()
+    native: bool = False
+    """Whether this stands for a reply's native tool calls, which `source` then lists."""
 
 
 @define
@@ -95,7 +97,7 @@ def _follow(thread: Thread, event: events.Event) -> None:
             _abandon_turn(thread)
             thread.usage, thread.outcome = thread.usage + event.usage, None
             thread.playing = step = Step("turn", thread.started, event)
-            step.programs = [Program(each.program) for each in event.reply.submissions]
+            step.programs = _programs(event.reply)
             thread.steps.append(step)
             _apply(thread, step, event.window)
             step.added.remove(event.reply)
@@ -111,6 +113,15 @@ def _follow(thread: Thread, event: events.Event) -> None:
             _abandon_turn(thread)
         case events.AgentEnded():
             thread.outcome = event.outcome
+
+
+def _programs(reply: Reply, calls: Sequence[events.Called] = ()) -> list[Program]:
+    if any(each.tool for each in reply.submissions):
+        written = (
+            f"{each.tool or '(unknown)'} {each.arguments or ''}" for each in reply.submissions
+        )
+        return [Program("\n".join(written), calls=calls, native=True)]
+    return [Program(each.program, calls=calls) for each in reply.submissions]
 
 
 def _add_diff(thread: Thread, note: Mapping[str, Any]) -> None:
@@ -129,7 +140,7 @@ def _checkpoint(thread: Thread, changes: Sequence[Change]) -> None:
     if thread.calls and not thread.playing and len(replies) == 1:
         step.kind = "opening"
         step.added.remove(replies[0])
-        step.programs = [Program(s.program, calls=thread.calls) for s in replies[0].submissions]
+        step.programs = _programs(replies[0], thread.calls)
         thread.calls = []
     elif fresh:
         step.kind = "inherited" if replies else "opening"
@@ -153,7 +164,7 @@ def _apply(thread: Thread, step: Step, changes: Iterable[Change]) -> None:
 
 
 def _abandon_turn(thread: Thread) -> None:
-    """Calls that no execution claimed belong to the program that was cut short."""
+    """Calls that no execution claimed belong to native tools, or to a program that was cut short."""
     if thread.playing and thread.calls:
         programs = thread.playing.programs
         if not any(each.execution is None for each in programs):

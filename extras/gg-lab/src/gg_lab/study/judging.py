@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
 
 from attrs import evolve
@@ -16,16 +16,32 @@ from gg_lab.study.messages import Attempt, Judged, Progress
 _FAULTS = {"model_error": "the provider failed", "internal_error": "gg failed"}
 
 
+class _Stops:
+    """A plugin that notes why others stop an agent, as gg does one that keeps repeating itself.
+
+    Such an agent ends as if its provider had failed, but the failure is the model's own.
+    """
+
+    def __init__(self) -> None:
+        self.reasons: set[str | None] = set()
+
+    @gg_core.hookimpl(wrapper=True)
+    def gg_before_request(self) -> Generator[None, str | None, str | None]:
+        self.reasons.add(reason := (yield))
+        return reason
+
+
 def attempt(job: Attempt, scratch: Path, tell: Callable[[Progress], bool], stop: Stop) -> Judged:
     trial = job.trial
     workspace = unpack(trial.task.workspace, scratch / "workspace")
+    stops = _Stops()
     try:
-        summary, outcomes = _play(job, workspace, scratch, tell, stop)
+        summary, outcomes = _play(job, workspace, scratch, tell, stop, gg_core.Plugins([stops]))
         if summary.status == "interrupted":
             return Judged("unfinished", "it was stopped")
         # A helper that its provider let down spoils the trial, though the run goes on.
         for outcome in (gg_core.Outcome(summary.status, summary.summary), *outcomes):
-            if outcome.status in _FAULTS:
+            if outcome.status in _FAULTS and outcome.summary not in stops.reasons:
                 return Judged("fault", f"{_FAULTS[outcome.status]}: {outcome.summary}")
         if summary.status == "max_cost" and not summary.usage.cost:
             return Judged("fault", summary.summary)
@@ -41,7 +57,12 @@ def attempt(job: Attempt, scratch: Path, tell: Callable[[Progress], bool], stop:
 
 
 def _play(
-    job: Attempt, workspace: Path, scratch: Path, tell: Callable[[Progress], bool], stop: Stop
+    job: Attempt,
+    workspace: Path,
+    scratch: Path,
+    tell: Callable[[Progress], bool],
+    stop: Stop,
+    plugins: gg_core.Plugins,
 ) -> tuple[gg_core.Summary, list[gg_core.Outcome]]:
     sent = 0
 
@@ -67,7 +88,7 @@ def _play(
         if not tell(progress):
             stop.set("interrupted")
 
-    run = launch(job.trial, workspace, scratch, job.unconfined, on_event=relay)
+    run = launch(job.trial, workspace, scratch, job.unconfined, on_event=relay, plugins=plugins)
     with run, stop.waking(lambda: run.stop.set("interrupted")):
         run.prepare_to_work()
         agent = run.agent()

@@ -34,6 +34,7 @@ def launch(
     *,
     recorded: bool = True,
     on_event: Callable[[events.Event], None] | None = None,
+    plugins: gg_core.Plugins | None = None,
 ) -> Run:
     config = copy.deepcopy(dict(trial.setup.config))
     for (profile, key), bundle in trial.setup.folders.items():
@@ -49,6 +50,7 @@ def launch(
         records=scratch,
         recorded=recorded,
         on_event=on_event,
+        plugins=plugins,
     )
     shell = run.context.config.shell
     # gg hides only the state folder that is in use, which here is the trial's.
