@@ -27,6 +27,7 @@ _REWORDINGS = {
     r", or the code does not compile": "",
     r"The skill's code does not compile\.": "",
     r" (It has none of your loaded code|Loaded code does not carry over)\.": "",
+    r"notes and code modules": "notes",
     r"Load instructions and code that": "Load instructions that",
     r"\b(A|This|this|no) program\b(?= (has asked|that fails or ends))": r"\1 reply",
 }
