@@ -195,7 +195,7 @@ def test_a_scripted_run_stops_resumes_and_is_undone(gg, workspace, tmp_path):
     assert list(workspace.iterdir()) == []
 
 
-def test_a_resumed_agent_is_told_which_calls_may_have_run(play):
+def test_a_resumed_agent_is_told_that_its_calls_may_have_run(play):
     summary, _ = play([write(name, "") for name in "abc"], [FINISH])
     path = gg_core.find_record(summary.id)
     lines = path.read_text().splitlines(keepends=True)
@@ -203,7 +203,7 @@ def test_a_resumed_agent_is_told_which_calls_may_have_run(play):
     path.write_text("".join(lines[: last + 1]))
     model = Replies([FINISH])
     assert gg_core.resume(summary.id, model=model, plugins=without_arms()).finished
-    assert model.results == [*["interrupted: it may have run"] * 2, "not run"]
+    assert model.results == ["interrupted: it may have run"] * 3
 
 
 @pytest.mark.parametrize("text", ["{", '{"tool": "x"}', '[{"tool": "x", "args": {}}]'])

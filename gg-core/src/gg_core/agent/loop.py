@@ -162,11 +162,10 @@ class Agent:
     def announce(self, task: str | None = None, system: str = "") -> None:
         """Records, once for each profile that the agent takes, who it is."""
         if not self._now.announced:
-            self._now.announced, info = True, self.info
+            self._now.announced, info, roles = True, self.info, tuple(sorted(self.info.roles))
             model = self._parts.models.name_of(info.profile_name)
             who = self.id, info.profile_name, self.language.info.id, model, info.parent
-            roles, toolchain = tuple(sorted(info.roles)), self.language.toolchain
-            self.run.recorder.emit(AgentStarted(*who, roles, system, task, toolchain))
+            self.run.recorder.emit(AgentStarted(*who, roles, system, task, self.language.toolchain))
 
     def _ask_and_play(self) -> Turn:
         now = self._now

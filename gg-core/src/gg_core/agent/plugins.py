@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import importlib
-import importlib.metadata
 from collections.abc import Callable, Collection, Iterator, Sequence
+from importlib import metadata
 
 from gg_core.agent.hooks import BUILT_IN_PREFIX, Hooks
 from gg_core.agent.hookspecs import AgentHooks, LaunchHooks, TurnHooks
@@ -53,7 +53,7 @@ class Plugins(Hooks):
         if unknown := set(without) - set(BUILT_INS):
             raise ValueError(f"there is no built-in plugin {', '.join(sorted(unknown))}")
         specs = ArmHooks, HostHooks, LaunchHooks, AgentHooks, TurnHooks
-        self.entry_points = sorted(importlib.metadata.entry_points(group="gg")) if installed else []
+        self.entry_points = sorted(metadata.entry_points(group="gg")) if installed else []
         super().__init__(specs, _loaders(extra, self.entry_points, without))
 
 
@@ -63,9 +63,7 @@ def installed_plugins() -> Plugins:
 
 
 def _loaders(
-    extra: Sequence[object],
-    installed: Sequence[importlib.metadata.EntryPoint],
-    without: Collection[str],
+    extra: Sequence[object], installed: Sequence[metadata.EntryPoint], without: Collection[str]
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     for module in (BUILT_IN_PREFIX + name for name in BUILT_INS if name not in without):
         yield module, functools.partial(importlib.import_module, module)

@@ -18,6 +18,7 @@ from gg_core.schema.failures import LaunchError
 from gg_core.schema.stop import Stop
 from gg_core.window.items import Message, Reply, Result
 
+MAY_HAVE_RUN = "interrupted: it may have run"
 INTERRUPTED = (
     "You were stopped during your last turn, and now go on. That turn's views, and its changes "
     "to your tasks and loaded code, were lost. Its changes to files may have been made, so check."
@@ -70,8 +71,6 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
                 agent.turns, unanswered, started = event.turn, event.reply, 1
             case events.CodeExecution(origin="model"):
                 started += 1
-            case events.Called() if unanswered and any(s.tool for s in unanswered.submissions):
-                started += 1
             case events.Turn(outcome="finished"):
                 agent.outcome = events.Outcome("finished", event.summary or "", output=event.output)
             case events.AgentEnded() if event.outcome.finished:
@@ -83,7 +82,7 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
         agent.begin(starts[0].task)
     if unanswered:
         for position, submission in enumerate(unanswered.submissions):
-            text = "interrupted: it may have run" if position < started else "not run"
+            text = MAY_HAVE_RUN if position < started or submission.tool else "not run"
             agent.window.append(Result(submission.id, text))
         agent.window.append(Message("Notice", INTERRUPTED))
     reload_code(agent.caller)
