@@ -164,7 +164,7 @@ def _apply(thread: Thread, step: Step, changes: Iterable[Change]) -> None:
 
 
 def _abandon_turn(thread: Thread) -> None:
-    """Calls that no execution claimed belong to native tools, or to a program that was cut short."""
+    """Calls that no execution claimed are native ones, or those of a program cut short."""
     if thread.playing and thread.calls:
         programs = thread.playing.programs
         if not any(each.execution is None for each in programs):
