@@ -76,7 +76,7 @@ class Selection:
     def lines(self) -> list[str]:
         lines = [f"Skipped {why}: {', '.join(names)}" for why, names in self.skipped.items()]
         if self.sampled_from:
-            lines.append(f"The tasks are a sample of {self.sampled_from:,}, with seed {self.seed}.")
+            lines.append(f"The tasks were drawn from {self.sampled_from:,}, with seed {self.seed}.")
         return lines
 
 
