@@ -89,5 +89,6 @@ def test_the_studys_page(study, browse, tmp_path):
     assert page.select_one(".trial pre").text == MARKUP
     assert "compare no language and no model" in page.select_one(".notice").text
     row = [" ".join(cell.text.split()) for cell in page.select("#comparison tbody :is(th, td)")]
-    assert row[:5] == ["python <img src=/model> scripted", "0% 0/1", "", "0% to 79%", "1.0"]
+    assert row[:4] == ["python <img src=/model> scripted", "0% 0/1", "", "0% to 79%"]
+    assert row[4:8] == ["–", "–", "–", "1.0"]
     assert (conclusion.folder / page.select_one("a.mark")["href"]).is_file()
