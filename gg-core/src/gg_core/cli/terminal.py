@@ -97,8 +97,7 @@ class Terminal:
             own_words = self._conversation and event.agent == MAIN and message.band is Band.TASK
             if not own_words and (message.band is Band.TASK or not opening):
                 self._message(message, preview=message.band in (Band.TASK, Band.HISTORY))
-        if opening:
-            views = sum(message.band is not Band.TASK for message in messages)
+        if opening and (views := sum(message.band is not Band.TASK for message in messages)):
             self.screen.say(f"The window opened with {plural(views, 'view')}.", "dim")
 
     def _head_turn(self, agent: str = MAIN, turn: int | None = None) -> str:

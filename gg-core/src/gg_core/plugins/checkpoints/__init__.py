@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gg_core import MAIN, ApiError, Caller, Problem, Run, RunContext, Setting, hookimpl
 from gg_core.plugins.checkpoints import undoing
@@ -121,11 +121,11 @@ def gg_before_call(caller: Caller, operation: str, arguments: Mapping[str, objec
 
 @hookimpl
 def gg_after_call(
-    caller: Caller, operation: str, arguments: Mapping[str, object], result: Any
+    caller: Caller, operation: str, arguments: Mapping[str, object], result: object
 ) -> None:
     if operation == "shell.start":
         caller.run.instance(Tracker).processes.add(str(result))
-    elif operation in ("shell.read", "shell.stop") and not result.running:
+    elif operation in ("shell.read", "shell.stop") and not getattr(result, "running", True):
         caller.run.instance(Tracker).processes.discard(str(arguments["id"]))
 
 
