@@ -46,7 +46,7 @@ def test_a_retired_model_is_named_once_with_its_replacement(gg):
     done = gg(
         "doctor", "--model", "anthropic:claude-sonnet-4-5", env={"ANTHROPIC_API_KEY": "made-up"}
     )
-    [line] = [line for line in done.stdout.splitlines() if "retired" in line]
+    [line] = [line for line in done.stdout.splitlines() if "was retired" in line]
     assert "claude-sonnet-5" in line
 
 

@@ -71,9 +71,11 @@ def test_a_pytest_project(project, in_the_shell, monkeypatch):
     folder = project("pytest")
     install(folder, sys.executable, "-m", "venv", ".venv")
     install(folder, ".venv/bin/pip", "install", "--no-compile", "pytest")
-    assert "2 passed" in in_the_shell(folder, ".venv/bin/pytest checks.py")
+    # This workspace lies in pytest's usual temporary folder, which the shell sees read-only.
+    command = "pytest --basetemp /tmp/inner checks.py"
+    assert "2 passed" in in_the_shell(folder, f".venv/bin/{command}")
     monkeypatch.setenv("PATH", f"{folder}/.venv/bin:{os.environ['PATH']}")
-    assert "2 passed" in in_the_shell(folder, "pytest checks.py")
+    assert "2 passed" in in_the_shell(folder, command)
 
 
 def test_an_npm_project(project, in_the_shell, provide):

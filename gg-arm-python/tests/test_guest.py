@@ -142,6 +142,6 @@ def test_a_huge_message_gets_a_clear_error(new_agent):
 
 @pytest.mark.parametrize("module", ["copy", "dataclasses"])
 def test_a_record_can_be_copied_with_a_change(printed, module):
-    program = f"import gg, {module}\nhit = gg.files.SearchMatch('a', 1, text='t')\n"
-    program += f"print({module}.replace(hit, line=2), hit.__dataclass_params__.frozen)"
-    assert printed(program) == "SearchMatch(path='a', line=2, text='t') False"
+    program = f"import gg, {module}\nhit = gg.context.ArchiveHit('a', excerpt='t')\n"
+    program += f"print({module}.replace(hit, heading='b'), hit.__dataclass_params__.frozen)"
+    assert printed(program) == "ArchiveHit(heading='b', excerpt='t') False"

@@ -121,6 +121,7 @@ def test_a_tool_that_another_client_hid_stays_hidden_and_slips_get_warnings(laun
     assert [event.text for event in events] == [
         "mcpServers.one.evn means nothing to gg, and is ignored",
         'mcpServers.one names the tool "d", which the server does not have',
+        'mcpServers.three: "a" is left out, since it runs only as a background task',
         "mcpServers.three offers no tools, so it has no module",
     ]
 

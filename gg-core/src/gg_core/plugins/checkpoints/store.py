@@ -78,7 +78,7 @@ class Store:
                 label.write(os.fsencode(workspace))
                 self._database = sqlite3.connect(
                     self.folder / DATABASE,
-                    MAX_WAIT_SECS,
+                    timeout=MAX_WAIT_SECS,
                     isolation_level=None,
                     check_same_thread=False,
                 )
