@@ -101,13 +101,11 @@ def test_every_package_is_a_named_option():
     assert named == {member["path"] if isinstance(member, dict) else member for member in members}
 
 
-def test_the_example_and_the_cores_tests_on_conda_forges_newest_python(
-    wheel, tmp_path, monkeypatch
-):
-    python = CondaEnvironment("test-newest-python", ("python>=3.14",)).install() / "bin/python"
+def test_the_example_and_the_cores_tests_on_conda_forges_newest_python(wheel, tmp_path):
+    # It must lie outside gg's cache, which the shell never sees.
+    CondaEnvironment("newest-python", ("python>=3.14",)).install_in(tmp_path / "conda")
+    python = tmp_path / "conda/bin/python"
     packages = [f"{wheel('gg-core')}[azure,bedrock]", wheel("gg-arm-python")]
-    # A cache entry that gains bytecode counts as changed, and would be installed again.
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     run_the_example("python", [*packages, "hypothesis", "psutil", "pytest"], tmp_path, python)
     run(
         tmp_path / "venv/bin/python",

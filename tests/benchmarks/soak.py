@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import gg_core
@@ -33,6 +34,7 @@ def programs(run, arm):
 
 
 def holdings(temporary):
+    time.sleep(0.5)  # The last programs' threads may still be ending.
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
     parents = subprocess_parents()
     scratch = [f for f in Path("/proc/self/fd").iterdir() if cache_folder() in f.resolve().parents]
