@@ -102,9 +102,9 @@ def test_every_package_is_a_named_option():
 
 
 def test_the_example_and_the_cores_tests_on_conda_forges_newest_python(wheel, tmp_path):
-    # It must lie outside gg's cache, which the shell never sees.
-    CondaEnvironment("newest-python", ("python>=3.14",)).install_in(tmp_path / "conda")
-    python = tmp_path / "conda/bin/python"
+    with pytest.MonkeyPatch.context() as patch:  # The shell never sees the cache that gg uses.
+        patch.setenv("GG_CACHE_DIR", str(tmp_path / "conda"))
+        python = CondaEnvironment("newest-python", ("python>=3.14",)).install() / "bin/python"
     packages = [f"{wheel('gg-core')}[azure,bedrock]", wheel("gg-arm-python")]
     run_the_example("python", [*packages, "hypothesis", "psutil", "pytest"], tmp_path, python)
     run(
