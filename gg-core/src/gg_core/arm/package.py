@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import inspect
 import sys
@@ -15,6 +16,8 @@ from gg_core.arm.messages import ArmInfo, CodeModule, Program, Sdk
 from gg_core.schema.execution import Executable, Execution
 from gg_core.schema.table import Invocation, Module
 
+_signature = functools.cache(inspect.signature)
+
 
 def package_hooks(plugin: str, info: ArmInfo) -> dict[str, object]:
     """Returns every hook of an arm, by name, for the module `plugin` to add to its globals.
@@ -26,7 +29,7 @@ def package_hooks(plugin: str, info: ArmInfo) -> dict[str, object]:
 
     def call(file: str, name: str, **offered: object) -> Any:
         function = getattr(importlib.import_module(f"{package}.{file}"), name)
-        return function(*(offered[each] for each in inspect.signature(function).parameters))
+        return function(*(offered[each] for each in _signature(function).parameters))
 
     def gg_describe_arm() -> ArmInfo:
         return info

@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from gg_core import Caller, Toolbox, hookimpl
+from gg_core import Caller, RunContext, Toolbox, hookimpl
 from gg_core.plugins.files.operations import toolbox
 from gg_core.plugins.workspace import versions
 from gg_core.plugins.workspace.enclosing import enclosing_repository
+
+
+class _Repository:
+    def __init__(self, run: RunContext) -> None:
+        self.root = enclosing_repository(run.workspace)
 
 
 @hookimpl
@@ -20,7 +25,7 @@ def gg_register_operations() -> list[Toolbox]:
 def gg_readable_folders(caller: Caller) -> Iterator[Path]:
     if "files.read_file" in caller.agent.grant:
         yield caller.workspace
-        if repository := enclosing_repository(caller.workspace):
+        if repository := caller.run.instance(_Repository).root:
             yield repository
 
 
