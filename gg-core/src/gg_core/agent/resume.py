@@ -13,7 +13,7 @@ from gg_core.agent.run import Run
 from gg_core.config.shell import ShellSettings
 from gg_core.host.cache import digest
 from gg_core.record import events
-from gg_core.record.files import find_record, last_record_in, read_record
+from gg_core.record.files import read_record, record_to_resume
 from gg_core.schema.failures import LaunchError
 from gg_core.schema.stop import Stop
 from gg_core.window.items import Message, Reply, Result
@@ -27,8 +27,7 @@ INTERRUPTED = (
 
 def resumed_settings(run: str, settings: dict[str, Any]) -> dict[str, Any]:
     """Returns the keywords of `open_run` that continue a run. `settings` override its own."""
-    here = Path(settings.get("workspace", ".")).resolve()
-    path = last_record_in(here) if run == "last" else find_record(run)
+    path = record_to_resume(run, Path(settings.get("workspace", ".")))
     headers = [event for event in read_record(path) if isinstance(event, events.RunStarted)]
     if not headers:
         raise LaunchError(f"{path} is empty")

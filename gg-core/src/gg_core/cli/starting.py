@@ -17,7 +17,7 @@ from gg_core.cli.request import Start
 from gg_core.cli.text import print_stop
 from gg_core.config.shape import MAIN
 from gg_core.record import events
-from gg_core.record.files import find_record, last_record_in, read_record
+from gg_core.record.files import read_record, record_to_resume
 from gg_core.schema.failures import LaunchError
 
 
@@ -32,8 +32,7 @@ def has_terminal() -> bool:
 
 def resuming(start: Start, run: str) -> Start:
     """Returns the start that continues a run: as a conversation, if it was one or has finished."""
-    here = Path(start.settings.get("workspace", ".")).resolve()
-    path = last_record_in(here) if run == "last" else find_record(run)
+    path = record_to_resume(run, Path(start.settings.get("workspace", ".")))
     turn, answer, was_one = 0, None, False
     for event in read_record(path) if start.observer is None else ():
         match event:

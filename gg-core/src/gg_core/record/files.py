@@ -45,7 +45,12 @@ def find_record(run: str) -> Path:
     raise LaunchError(f'there is no run "{run}" in {runs_folder()}')
 
 
-def last_record_in(folder: Path) -> Path:
+def record_to_resume(run: str, workspace: Path) -> Path:
+    """Finds a run's record. Here `last` means the last run in the workspace."""
+    return _last_record_in(workspace.resolve()) if run == "last" else find_record(run)
+
+
+def _last_record_in(folder: Path) -> Path:
     """The latest run that had a task, and that was started in this folder or worked on it."""
     for path in sorted(runs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime_ns):
         with contextlib.suppress(LaunchError):
