@@ -110,8 +110,8 @@ except gg.ApiError:
     gg.shell.run("cat $GG_LIBRARIES/number > answer.txt")
 gg.session.finish("Done.")"""
     files = {
-        "tasks/answer/task.toml": "check = 'grep -qx 42 answer.txt'\nlibraries = '../../shared'",
-        "shared/number": "42",
+        "tasks/answer/task.toml": "check = 'grep -qx 42 answer.txt'\nlibraries = '../../common'",
+        "common/number": "42",
         "AGENTS.md": "Instructions of the repository.",
         "home/.agents/skills/own/SKILL.md": "---\ndescription: A skill of the user.\n---\nHello.",
         "temporary/.keep": "",
