@@ -13,6 +13,9 @@ SAMPLES = [
     ("\ufeff", "utf-32-be", "Größe 日本語"),
     ("", "cp1252", "café – “naïve” €5"),
     ("", "cp1250", "Příliš žluťoučký kůň"),
+    ("", "iso8859-2", "Proszę podać ścieżkę do pliku z ustawieniami, które mają zostać wczytane"),
+    ("", "cp1254", "Ayar dosyası bulunamadı, lütfen doğru yolu girip işlemi yeniden başlatın"),
+    ("", "cp1257", "Įveskite nustatymų failo kelią ir bandykite dar kartą, ačiū už kantrybę"),
     ("", "cp1251", "Привет"),
     ("", "koi8-r", "Привет"),
     ("", "cp1253", "Καλημέρα κόσμε"),
@@ -55,8 +58,12 @@ def test_only_the_replaced_bytes_change(call, file, rewrite, bom, encoding, word
         call("files.delete_file", path="a.txt")
 
 
-@pytest.mark.parametrize("text", ["Be naïve.", "maître", "è così", "José", "über", "© 2004 – €5"])
-def test_a_few_western_words_are_windows_1252(call, file, text):
+WORDS = ["Be naïve.", "maître", "è così", "José", "über"]
+SYMBOLS = ["© 2004 – €5", "10 µs", "§ 3", "a × b", "±1", "£5", "2 × 3 × 4"]
+
+
+@pytest.mark.parametrize("text", WORDS + SYMBOLS)
+def test_a_few_western_words_or_symbols_are_windows_1252(call, file, text):
     file.write_bytes(f"{text}\n".encode("cp1252"))
     assert call("files.read_file", path="a.txt")["contents"] == f"{text}\n"
 

@@ -8,9 +8,19 @@ BOM = "\ufeff"
 # Control characters, and the marks that reorder text on the screen.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+# These are in common use. The rest that chardet knows would mostly take their files from them.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "koi8-r", "koi8-u", "iso8859-2", "cp874"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+    *(f"cp{page}" for page in range(1250, 1259)),
+    *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
+)
+_WESTERN = "cp1252"
+_WEAK_CONFIDENCE = 0.04
+
 
 def decode(data: bytes) -> str:
-    return data.decode([*likely_encodings(data), "cp1252"][0], "replace").removeprefix(BOM)
+    return data.decode([*likely_encodings(data), _WESTERN][0], "replace").removeprefix(BOM)
 
 
 def likely_encodings(data: bytes) -> list[str]:
@@ -23,12 +33,14 @@ def likely_encodings(data: bytes) -> list[str]:
 
     # Lines of plain code would drown the few that tell.
     sample = data if 0 in data else b"".join(x for x in data.splitlines(True) if not x.isascii())
-    era, baltic = chardet.EncodingEra.MODERN_WEB, ["cp1257"]  # It outscores Western text's own.
-    found = chardet.detect_all(
-        sample, True, encoding_era=era, exclude_encodings=baltic, compat_names=False
-    )
-    close = [each["encoding"] for each in found if each["confidence"] >= found[0]["confidence"] / 4]
-    return sorted(filter(None, close), key=lambda name: name != "cp1252")
+    found = chardet.detect_all(sample, True, include_encodings=_ENCODINGS, compat_names=False)
+    best = found[0]["confidence"]
+    close = [each["encoding"] or "" for each in found if each["confidence"] >= best / 4]
+    # chardet takes a lone symbol for Russian or Thai, so the commonest wins where little tells.
+    lone = 0 not in data and len(set(sample) - set(range(128))) == 1
+    if lone or (best < _WEAK_CONFIDENCE and _WESTERN in close):
+        close.insert(0, _WESTERN)
+    return [name for name in dict.fromkeys(close) if name]
 
 
 def printable(text: str) -> str:
