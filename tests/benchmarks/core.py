@@ -13,8 +13,8 @@ import gg_core
 from gg_core.arm import FunctionDoc, MemberDoc, ModuleDoc, Naming, SignatureDoc
 from gg_core.docs.agent_docs import AgentDocs
 from gg_core.docs.entries import CatalogueIndex
-from gg_core.docs.pages import results_page
-from gg_core.docs.searching import Query, search
+from gg_core.plugins.docs.results import results_page
+from gg_core.plugins.docs.searching import Query, search
 from gg_core.schema.table import Operation
 
 LIBRARIES = (

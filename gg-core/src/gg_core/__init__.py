@@ -11,7 +11,6 @@ from gg_core.agent.caller import (
     Caller,
     Language,
 )
-from gg_core.agent.code_modules import check_code, load_code, unload_code
 from gg_core.agent.compaction import ARCHIVE
 from gg_core.agent.context import FrontEnd, Permission, PermissionRequest, RunContext
 from gg_core.agent.effects import AtClose, Compaction, Ending, HandOver, OnUse
@@ -149,14 +148,12 @@ __all__ = [
     "Usage",
     "Window",
     "WindowOverflowError",
-    "check_code",
     "check_size",
     "events",
     "execute",
     "find_record",
     "hookimpl",
     "installed_plugins",
-    "load_code",
     "open_run",
     "open_session",
     "picture_from",
@@ -172,5 +169,4 @@ __all__ = [
     "setup",
     "unknown_name",
     "unknown_operation",
-    "unload_code",
 ]

@@ -93,6 +93,10 @@ class AgentHooks:
         """Called when an agent has been made, before its window is filled or restored."""
 
     @hookspec
+    def gg_continue_agent(self, caller: Caller, resumed: bool) -> None:
+        """Called when a resume, a fork or a new profile has given an agent a filled window."""
+
+    @hookspec
     def gg_prompt_sections(self, caller: Caller) -> Iterable[PromptSection | MessageHeading] | None:
         """Gives parts of the system prompt."""
 

@@ -9,7 +9,6 @@ from attrs import define, evolve, frozen
 
 from gg_core.agent.asking import Asker, record_changes
 from gg_core.agent.caller import AgentInfo, Caller, Language
-from gg_core.agent.code_modules import unload_code
 from gg_core.agent.compaction import OPENING_END
 from gg_core.agent.context import RunContext
 from gg_core.agent.inbox import Inbox
@@ -138,11 +137,11 @@ class Agent:
         self.checkpoint()
 
     def become(self, profile: str, roles: Collection[str] = ()) -> None:
-        """Continues this window, but no loaded code, under another profile. Call between turns."""
-        info = self._parts.profiles.configure(self.id, self.info.parent, profile, roles)
-        successor, before = _UnderProfile(info, self._parts.profiles.mode(info)), self.language.info
-        unload_code(self.caller)
-        self._now = successor
+        """Continues this window under another profile. Call it between turns."""
+        profiles, before = self._parts.profiles, self.language.info
+        info = profiles.configure(self.id, self.info.parent, profile, roles)
+        self._now = _UnderProfile(info, profiles.mode(info))
+        self.run.hooks.call("gg_continue_agent", caller=self.caller, resumed=False)
         # A page that describes another language or a withheld call would mislead.
         same, language = self.language.info.id == before.id, self.language
         self.window.close(

@@ -18,6 +18,7 @@ BUILT_INS = (
     "docs",
     "session",
     "programs",
+    "code_modules",
     "skills",
     "memories",
     "tasks",

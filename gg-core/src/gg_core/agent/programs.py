@@ -96,9 +96,6 @@ class TurnPrograms:
         progress = self.progress
         ran = self._run(source, origin, lambda id_: self.caller.page_key(id_) in self.pages)
         progress.failure = ran.attempt.failure
-        if origin == "rerun" and (ran.id or progress.failure):
-            how = f"{'failed' if progress.failure else 'ran'}, as {ran.acknowledgement}"
-            progress.notices.append(f"The program that you handed over {how}.")
         progress.notices += ran.notices
         progress.take(ran.effects)
         self._run_scripts(ran.effects)

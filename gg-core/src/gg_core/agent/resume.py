@@ -7,7 +7,6 @@ from typing import Any
 
 import attrs
 
-from gg_core.agent.code_modules import reload_code
 from gg_core.agent.loop import Agent
 from gg_core.agent.run import Run
 from gg_core.config.shell import ShellSettings
@@ -84,7 +83,7 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
             text = MAY_HAVE_RUN if position < started or submission.tool else "not run"
             agent.window.append(Result(submission.id, text))
         agent.window.append(Message("Notice", INTERRUPTED))
-    reload_code(agent.caller)
+    run.context.hooks.call("gg_continue_agent", caller=agent.caller, resumed=True)
     agent.checkpoint()
     return agent
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Self
 
 from gg_core.agent.arms import Arms
-from gg_core.agent.code_modules import unload_code
 from gg_core.agent.context import RunContext
 from gg_core.agent.limits import RunLimits
 from gg_core.agent.loop import Agent, RunParts
@@ -75,12 +74,12 @@ class Run:
         return agent
 
     def fork(self, agent: Agent, id_: str | None = None, stop: Stop | None = None) -> Agent:
-        """Makes a child with a copy of an agent's window and state, but no loaded code."""
+        """Makes a child with a copy of an agent's window and state."""
         child = self.agent(agent.info.profile_name, id_=id_, parent=agent.id, stop=stop)
         child.window.copy_from(agent.window)
         child.state.copy_from(agent.state)
         child.turns = agent.turns
-        unload_code(child.caller)
+        self.context.hooks.call("gg_continue_agent", caller=child.caller, resumed=False)
         child.announce(system=child.system)
         child.checkpoint()
         return child

@@ -12,14 +12,14 @@ import click
 from gg_core.agent.launch import checked_workspace, open_run
 from gg_core.agent.plugins import installed_plugins
 from gg_core.agent.run import Run
-from gg_core.arm.messages import ToolchainStatus
 from gg_core.cli.running import config_option, language_option, model_options, unconfined_option
+from gg_core.cli.toolchains import toolchain_status
 from gg_core.config.reading import find_config
 from gg_core.config.shape import MAIN
 from gg_core.host.confinement import proven_bubblewrap
 from gg_core.host.text import printable
 from gg_core.record.events import Event, Log
-from gg_core.schema.failures import InternalError, LaunchError
+from gg_core.schema.failures import LaunchError
 
 Finding: TypeAlias = tuple[Literal["ok", "note", "FAIL"], str, str]
 """A verdict, what it is about, and what gg would say about it."""
@@ -93,10 +93,7 @@ def _arms(wanted: set[str | None]) -> Iterator[Finding]:
         return
     used = {plugins.arm(language).info.id for language in wanted}
     for id_, arm in plugins.arms.items():
-        try:
-            status: ToolchainStatus = arm.call("gg_toolchain_status")
-        except (InternalError, LaunchError) as error:
-            status = ToolchainStatus(False, str(error), installable=False)
+        status = toolchain_status(arm)
         if status.ready:
             yield "ok", id_, status.detail
         elif status.installable:

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from gg_core.agent import api
 from gg_core.agent.launch import open_run
 from gg_core.agent.plugins import installed_plugins
+from gg_core.arm.calling import Arm
 from gg_core.arm.messages import ToolchainStatus
 from gg_core.cli.running import config_option, language_option, unconfined_option
 from gg_core.cli.text import print_log
-from gg_core.docs.pages import entry_page, results_page
-from gg_core.docs.searching import KINDS, Query, search
+from gg_core.docs.entries import Kind
+from gg_core.docs.pages import entry_page
 from gg_core.host.cache import clear_cache, list_cache
 from gg_core.host.confinement import proven_bubblewrap
 from gg_core.host.folders import cache_folder
 from gg_core.host.text import printable
 from gg_core.schema.failures import InternalError, LaunchError
+
+
+def toolchain_status(arm: Arm) -> ToolchainStatus:
+    """Asks an arm about its toolchain. An arm that fails to answer is reported as missing."""
+    try:
+        status: ToolchainStatus = arm.call("gg_toolchain_status")
+    except (InternalError, LaunchError) as error:
+        return ToolchainStatus(False, str(error), installable=False)
+    return status
 
 
 @click.command()
@@ -30,10 +40,7 @@ def arms() -> None:
     if not plugins.arms:
         click.echo('No arm is installed. In a clone of gg, run: pip install ".[python]"')
     for id_, arm in plugins.arms.items():
-        try:
-            status: ToolchainStatus = arm.call("gg_toolchain_status")
-        except (InternalError, LaunchError) as error:
-            status = ToolchainStatus(False, str(error), installable=False)
+        status = toolchain_status(arm)
         state = "ready" if status.ready else "not set up" if status.installable else "missing"
         click.echo(printable(f"{id_:<12}{arm.info.extensions[0]:<7}{state:<12}{status.detail}"))
 
@@ -62,7 +69,7 @@ def setup(names: tuple[str, ...], **flags: Any) -> None:
 @click.command()
 @click.argument("query", nargs=-1)
 @click.option("--module", "modules", multiple=True, metavar="NAME", help="Only this module.")
-@click.option("--kind", type=click.Choice(KINDS), help="Only entries of this kind.")
+@click.option("--kind", type=click.Choice(get_args(Kind)), help="Only entries of this kind.")
 @click.option("--offset", type=click.IntRange(0), default=0, help="The hits to skip.")
 @language_option
 @config_option
@@ -74,6 +81,9 @@ def docs(
 
     A name opens its page, and any other QUERY is searched for. With none, the modules are listed.
     """
+    from gg_core.plugins.docs.results import results_page
+    from gg_core.plugins.docs.searching import Query, search
+
     text = " ".join(query)
     with open_run(recorded=False, on_event=print_log, **flags) as run:
         docs = run.agent().language.docs

@@ -1,8 +1,16 @@
-"""Search and pages over a catalogue, limited to what one agent holds."""
+"""The entries of an arm's catalogue that one agent may read, and the page of each."""
 
-from gg_core.docs.agent_docs import AgentDocs
-from gg_core.docs.entries import CatalogueIndex, Kind
-from gg_core.docs.pages import results_page
-from gg_core.docs.searching import Query, search
+from gg_core.docs.agent_docs import AgentDocs, VisibleEntries
+from gg_core.docs.entries import CatalogueIndex, Entry, Kind, dotted, words_of
+from gg_core.docs.pages import entry_line
 
-__all__ = ["AgentDocs", "CatalogueIndex", "Kind", "Query", "results_page", "search"]
+__all__ = [
+    "AgentDocs",
+    "CatalogueIndex",
+    "Entry",
+    "Kind",
+    "VisibleEntries",
+    "dotted",
+    "entry_line",
+    "words_of",
+]

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterator
 
 from gg_core.docs.entries import CatalogueIndex, Entry, dotted
-from gg_core.docs.index import mask_of
-from gg_core.docs.suggestions import nearest
-from gg_core.schema.failures import ApiError
-
-MAX_NAMESAKES = 3
 
 
 class VisibleEntries:
-    """The part of a catalogue that a grant reaches, with the sets that filter a search of it."""
+    """The part of a catalogue that a grant reaches."""
 
     def __init__(self, catalogue: CatalogueIndex, grant: frozenset[str]) -> None:
         self.catalogue = catalogue
@@ -38,6 +32,7 @@ class VisibleEntries:
         types = (entry for entry in self.users if entry.module.id)
         hits = (entry for entry in (*functions, *modules, *types) if entry.catalogue is catalogue)
         self.searchable = set(catalogue.entries if catalogue.sdk else hits)
+        """The entries that a search may find. Those that they name are `readable` too."""
 
         self.readable = {*self.searchable, *functions}
         queue = [t for f in functions for t in f.types(result=True, parameters=True, errors=True)]
@@ -48,22 +43,6 @@ class VisibleEntries:
                 seen.add(entry)
                 queue += entry.member_types()
         self.readable |= seen
-
-    @functools.cached_property
-    def positions(self) -> dict[Entry, int]:
-        return {e: i for i, e in enumerate(self.catalogue.entries) if e in self.searchable}
-
-    @functools.cached_property
-    def masks(self) -> dict[tuple[str, str], int]:
-        """The searchable entries, by kind and by each lower-case name of their module."""
-        groups: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for entry, position in self.positions.items():
-            module = entry.module
-            key = module.id if self.catalogue.sdk else f"gg.{module.id}"
-            groups["kind", entry.kind].append(position)
-            for name in {module.id, key, dotted(module.path).lower()}:
-                groups["module", name].append(position)
-        return {group: mask_of(positions) for group, positions in groups.items()}
 
 
 class AgentDocs:
@@ -90,7 +69,7 @@ class AgentDocs:
         return (e for part in self.parts for e in part.catalogue.entries if self.can_read(e))
 
     def find(self, name: str) -> list[Entry]:
-        """The entries that a name stands for. Only a bare name can stand for several."""
+        """Returns the entries that a name stands for. Only a bare name can stand for several."""
         wanted = dotted(name.strip())
         catalogues = [part.catalogue for part in self.parts]
         by_key = [
@@ -100,14 +79,3 @@ class AgentDocs:
             entry for catalogue in catalogues for entry in catalogue.by_spelling.get(wanted, ())
         ]
         return list(filter(self.can_read, by_key)) or list(filter(self.can_read, others))
-
-    def resolve(self, name: str) -> list[Entry]:
-        found = self.find(name)
-        if 0 < len(found) <= MAX_NAMESAKES:
-            return found
-        message = f"no documentation for `{name[:200]}`"
-        if near := [entry.key for entry in found[:3]] or nearest(name, list(self.readable())):
-            quoted = [f"`{each}`" for each in near]
-            choices = " or ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
-            message += f"\n  Did you mean {choices}?"
-        raise ApiError("not-found", message)

@@ -10,7 +10,6 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from gg_core.docs.index import Index, Texts
 from gg_core.schema.catalogue import FunctionDoc, ModuleDoc, TypeDoc
 from gg_core.schema.naming import Naming
 from gg_core.schema.table import Operation
@@ -18,6 +17,7 @@ from gg_core.schema.table import Operation
 Kind: TypeAlias = Literal["module", "function", "type"]
 
 _IDENTIFIER = re.compile(r"\w+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _STRING = re.compile(r"\"[^\"]*\"|'[^' ]*'")
 
 
@@ -35,7 +35,7 @@ class Entry:
         return self.doc.id if isinstance(self.doc, ModuleDoc) else self.doc.name
 
     def types(self, *, result: bool, parameters: bool, errors: bool) -> list[Entry]:
-        """The types that a function's declaration or comment names."""
+        """Returns the types that a function's declaration or comment names."""
         if not isinstance(self.doc, FunctionDoc):
             return []
         texts = []
@@ -95,19 +95,14 @@ class CatalogueIndex:
         return list(dict.fromkeys(found))
 
     def _type(self, name: str, qualifier: str, module: ModuleDoc) -> Entry | None:
-        """The type in the module that the text names, else the nearest one of that name."""
+        """Finds a type in the module that the text names, or else the nearest of that name."""
         candidates = self._types.get(name, []) + (self.sdk._types.get(name, []) if self.sdk else [])
 
         def distance(entry: Entry) -> tuple[bool, bool]:
-            return entry.module.id.replace("_", "") != (
-                qualifier or None
-            ), entry.module is not module
+            named = bool(qualifier) and entry.module.id.replace("_", "") == qualifier
+            return not named, entry.module is not module
 
         return min(candidates, key=distance, default=None)
-
-    @functools.cached_property
-    def index(self) -> Index:
-        return Index([_texts(entry) for entry in self.entries])
 
     @functools.cached_property
     def by_spelling(self) -> Mapping[str, list[Entry]]:
@@ -135,19 +130,6 @@ def dotted(path: str) -> str:
     return path.replace("::", ".")
 
 
-def _texts(entry: Entry) -> Texts:
-    doc = entry.doc
-    signature, detail = [entry.module.id], [doc.detail]
-    if isinstance(doc, FunctionDoc):
-        members = [parameter for shape in doc.signatures for parameter in shape.parameters]
-        signature += [shape.text for shape in doc.signatures]
-        detail += [doc.returns, *(failure.description for failure in doc.failures)]
-    elif isinstance(doc, TypeDoc):
-        members = [*doc.members, *doc.methods]
-        signature.append(doc.declaration)
-    else:
-        members = []
-        signature.append(doc.path)
-    signature += [member.name for member in members]
-    detail += [member.description for member in members]
-    return Texts(entry.name, " ".join(signature), doc.brief, " ".join(detail))
+def words_of(text: str) -> list[str]:
+    """Splits a text so that `readFile`, `read_file` and `read file` are the same two words."""
+    return [word.casefold() for word in _WORD.findall(text)]

@@ -1,12 +1,9 @@
-"""The text of documentation views and search views."""
+"""The text of a documentation view."""
 
 from __future__ import annotations
 
-import json
-
 from gg_core.docs.agent_docs import AgentDocs
 from gg_core.docs.entries import Entry
-from gg_core.docs.searching import KINDS, Page
 from gg_core.schema.catalogue import FunctionDoc, MemberDoc, ModuleDoc, TypeDoc
 
 
@@ -52,7 +49,7 @@ def _module(entry: Entry, doc: ModuleDoc, docs: AgentDocs) -> list[list[str]]:
     return [
         [f"Module `{doc.path}`. Reach it with: {doc.import_line}"],
         [doc.brief, doc.detail],
-        ["Functions:", *map(_hit, functions)] if functions else [],
+        ["Functions:", *map(entry_line, functions)] if functions else [],
     ]
 
 
@@ -65,33 +62,10 @@ def _member(member: MemberDoc) -> str:
     return _joined(declared + " (passed by name)" * member.by_name, " — ", member.description)
 
 
-def _hit(entry: Entry) -> str:
+def entry_line(entry: Entry) -> str:
+    """Returns the line that stands for an entry in a list."""
     return _joined(f"  {entry.key}", " — ", entry.doc.brief)
 
 
 def _joined(first: str, separator: str, second: str | None) -> str:
     return f"{first}{separator}{second}" if second else first
-
-
-def results_page(page: Page) -> str:
-    query = page.query
-    asked = [
-        query.text.strip() and json.dumps(query.text[:200], ensure_ascii=False),
-        query.modules and f"in {', '.join(query.modules)[:2000]}",
-        query.type and f"using the type {query.type[:200]}",
-        query.kind and f"{query.kind}s only",
-    ]
-    end = query.offset + len(page.entries)
-    if page.entries:
-        held = f"{query.offset + 1}-{end} of {page.total}"
-    else:
-        held = f"none past offset {query.offset}, of {page.total}" if page.total else "no hits"
-    lines = [f"Searched {', '.join(str(part) for part in asked if part) or 'everything'}: {held}."]
-    if page.loose:
-        lines.append("Nothing has every word, so these have some of them.")
-    if end < page.total:
-        lines.append(f"The next page is at offset {end}.")
-    for kind in KINDS:
-        if hits := [_hit(entry) for entry in page.entries if entry.kind == kind]:
-            lines += ["", f"{kind.capitalize()}s:", *hits]
-    return "\n".join(lines)

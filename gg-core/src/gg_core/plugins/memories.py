@@ -26,13 +26,11 @@ from gg_core import (
     Section,
     Setting,
     Toolbox,
-    check_code,
     check_size,
     hookimpl,
-    load_code,
-    unload_code,
 )
 from gg_core.host import cut_line, decode
+from gg_core.plugins.code_modules import check_code, load_code, unload_code
 from gg_core.plugins.workspace.paths import leads_outside
 
 FORMAT = 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterator
 
 from attrs import frozen
 
@@ -76,10 +77,14 @@ def gg_before_program(caller: Caller) -> str | None:
 
 
 @hookimpl
-def gg_after_program(caller: Caller, id: str | None, source: str, failure: Failure | None) -> None:
+def gg_after_program(
+    caller: Caller, id: str | None, source: str, failure: Failure | None
+) -> Iterator[str]:
     if id is not None:
         error = cut_line(failure.text, 300) if failure else ""
         caller.state.put(_PROGRAMS[id], _Kept(caller.turn, source, not failure, error))
+        if caller.origin == "rerun":
+            yield f"The program that you handed over {'failed' if failure else 'ran'}, as {id}."
 
 
 @toolbox.operation(CAPABILITY)

@@ -21,8 +21,8 @@ from gg_core import (
     Toolbox,
     events,
     hookimpl,
-    load_code,
 )
+from gg_core.plugins.code_modules import load_code
 from gg_core.plugins.skills.finding import Source, find_skills, usual_sources
 from gg_core.plugins.skills.reading import Skill
 

@@ -1,12 +1,14 @@
-"""The `docs` module."""
+"""The `docs` module, which searches the documentation and closes its views."""
 
 from __future__ import annotations
 
 from attrs import frozen
 
 from gg_core import ApiError, Band, Caller, Message, Toolbox, hookimpl
-from gg_core.docs import Kind, Query, results_page
-from gg_core.docs import search as search_docs
+from gg_core.docs import Kind
+from gg_core.plugins.docs.results import results_page
+from gg_core.plugins.docs.searching import Query
+from gg_core.plugins.docs.searching import search as search_docs
 
 RESULTS_SELECTOR = "search results"
 DEFAULT_PAGE_HITS = 20

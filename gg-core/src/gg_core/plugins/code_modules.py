@@ -1,4 +1,7 @@
-"""Loads the code of a skill or a memory, and keeps its documentation pages true."""
+"""Loads code that programs can import, and keeps its documentation pages true.
+
+The plugins for skills and memories call these functions.
+"""
 
 from __future__ import annotations
 
@@ -6,13 +9,8 @@ import re
 
 from attrs import frozen
 
-from gg_core.agent.caller import Caller
-from gg_core.arm.messages import Rejection
-from gg_core.host.cache import digest
-from gg_core.record.state import Section
-from gg_core.schema.failures import ApiError
-from gg_core.schema.naming import snake
-from gg_core.window.items import Band, Message
+from gg_core import ApiError, Band, Caller, Message, Section, hookimpl
+from gg_core.arm import Rejection, digest, snake
 
 # A module of one of these names would stand where the SDK or the program does.
 _TAKEN = frozenset({"gg", "lib", "program", "main", "std", "core"})
@@ -58,8 +56,11 @@ def unload_code(caller: Caller, owner: str | None = None) -> None:
             caller.window.close(lambda band, key: _belongs(band, key, module))  # noqa: B023
 
 
-def reload_code(caller: Caller) -> None:
-    """Loads the modules that a restored agent had."""
+@hookimpl
+def gg_continue_agent(caller: Caller, resumed: bool) -> None:
+    """A resumed agent gets its modules back. A fork and a successor start with none."""
+    if not resumed:
+        unload_code(caller)
     for name, loaded in list(caller.state.items(_LOADED)):
         if isinstance(caller.language.load(name, loaded.source, loaded.prose), Rejection):
             unload_code(caller, loaded.owner)

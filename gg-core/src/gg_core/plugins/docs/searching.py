@@ -1,4 +1,4 @@
-"""Ranking, filtering and paging."""
+"""Filters, ranks and pages the entries that match a query."""
 
 from __future__ import annotations
 
@@ -6,15 +6,18 @@ import functools
 import itertools
 import operator
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from attrs import frozen
 
-from gg_core.docs.agent_docs import AgentDocs, VisibleEntries
-from gg_core.docs.entries import Entry, Kind, dotted
-from gg_core.docs.index import mask_of, positions_of, words_of
+from gg_core.docs import AgentDocs, CatalogueIndex, Entry, Kind, VisibleEntries, dotted, words_of
+from gg_core.plugins.docs.index import Filters, Index, mask_of, positions_of
 
 KINDS: tuple[Kind, ...] = ("module", "function", "type")
 MAX_WORDS = 32
+
+_indexes: WeakKeyDictionary[CatalogueIndex, Index] = WeakKeyDictionary()
+_filters: WeakKeyDictionary[VisibleEntries, Filters] = WeakKeyDictionary()
 
 
 @frozen
@@ -56,25 +59,35 @@ def search(docs: AgentDocs, query: Query) -> Page:
     return Page(query, entries, total, loose and total > 0)
 
 
+def _index_of(catalogue: CatalogueIndex) -> Index:
+    if catalogue not in _indexes:
+        _indexes[catalogue] = Index(catalogue.entries)
+    return _indexes[catalogue]
+
+
+def _filters_of(part: VisibleEntries) -> Filters:
+    if part not in _filters:
+        _filters[part] = Filters(part)
+    return _filters[part]
+
+
 def _filtered(docs: AgentDocs, part: VisibleEntries, query: Query) -> int:
-    mask = _union(
-        [part.masks.get(("kind", kind), 0) for kind in KINDS if query.kind in (None, kind)]
-    )
+    filters = _filters_of(part)
+    mask = _union([filters.by_kind[kind] for kind in KINDS if query.kind in (None, kind)])
     if query.modules:
-        names = {dotted(name).lower() for name in query.modules}
-        mask &= _union([part.masks.get(("module", name), 0) for name in names])
+        mask &= _union([filters.by_module[dotted(name).lower()] for name in query.modules])
     if query.type is not None:
         types = [entry for entry in docs.find(query.type) if entry.kind == "type"]
         related = [each for type_ in types for each in (type_, *part.users.get(type_, ()))]
-        mask &= mask_of(part.positions[each] for each in related if each in part.positions)
+        mask &= mask_of(filters.positions[each] for each in related if each in filters.positions)
     return mask
 
 
 def _ranked(part: VisibleEntries, allowed: int, text: str, loose: bool) -> list[int]:
-    """The matching entries in groups, best first: the name itself, then each tier of `Texts`."""
+    """Groups the matches, best first: the name itself, then each tier of `Texts`."""
     if not text.strip():
         return [allowed]
-    index = part.catalogue.index
+    index = _index_of(part.catalogue)
     # The prefix that all keys share says nothing, and so a key can be used as a query.
     words = [word for word in words_of(text) if word != "gg"][:MAX_WORDS] or words_of(text)[:1]
     if loose:

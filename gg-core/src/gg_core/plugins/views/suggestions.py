@@ -1,29 +1,44 @@
-"""The names offered when a lookup misses."""
+"""Looks up a name in the documentation, and offers others when there is no such entry."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
 
-from gg_core.docs.entries import Entry, dotted
-from gg_core.docs.index import fold, words_of
+from gg_core import ApiError
+from gg_core.docs import AgentDocs, Entry, dotted, words_of
 
+MAX_NAMESAKES = 3
 MAX_SUGGESTIONS = 3
 MIN_STEM = 3
 
 
-def nearest(name: str, entries: Sequence[Entry]) -> list[str]:
-    """The best tier only: the same name in another casing, then a shared stem, then a typo."""
+def entries_named(docs: AgentDocs, name: str) -> list[Entry]:
+    found = docs.find(name)
+    if 0 < len(found) <= MAX_NAMESAKES:
+        return found
+    message = f"no documentation for `{name[:200]}`"
+    namesakes = [entry.key for entry in found[:MAX_SUGGESTIONS]]
+    if near := namesakes or _nearest(name, list(docs.readable())):
+        quoted = [f"`{each}`" for each in near]
+        choices = " or ".join(filter(None, (", ".join(quoted[:-1]), quoted[-1])))
+        message += f"\n  Did you mean {choices}?"
+    raise ApiError("not-found", message)
+
+
+def _nearest(name: str, entries: Sequence[Entry]) -> list[str]:
+    """Returns the names in another casing, or else with a shared stem, or else with a typo."""
     from rapidfuzz.distance import OSA
 
-    last = dotted(name[:200]).rpartition(".")[2]
-    wanted, words = fold(last), words_of(last)
+    words = words_of(dotted(name[:200]).rpartition(".")[2])
+    wanted = "".join(words)
     if not wanted:
         return []
     allowed = 0 if len(wanted) < 3 else 1 if len(wanted) < 7 else 2
 
     def rank(entry: Entry) -> tuple[int, int] | None:
-        candidate, parts = fold(entry.name), words_of(entry.name)
+        parts = words_of(entry.name)
+        candidate = "".join(parts)
         if candidate == wanted:
             return 0, 0
         stem = candidate.startswith(wanted) or wanted in parts or words[: len(parts)] == parts

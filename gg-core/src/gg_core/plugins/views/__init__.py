@@ -19,6 +19,7 @@ from gg_core import (
     hookimpl,
 )
 from gg_core.host import cut_line
+from gg_core.plugins.views.suggestions import entries_named
 from gg_core.plugins.workspace.paths import reach
 from gg_core.plugins.workspace.reading import FileRead, read_for
 
@@ -126,7 +127,7 @@ def open_docs_view(caller: Caller, target: Annotated[str, NAMES_FUNCTION]) -> No
     Raises:
         not-found: Nothing that you can use has that name.
     """
-    caller.open_pages(caller.language.docs.resolve(target))
+    caller.open_pages(entries_named(caller.language.docs, target))
 
 
 @toolbox.operation("agent-managed-context")
