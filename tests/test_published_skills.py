@@ -31,10 +31,11 @@ def run(workspace, tmp_path, monkeypatch):
         def shown(self, turn=0):
             return {each.heading: each.body for each in self.of(events.Turn)[turn].messages}
 
-    def start(*programs, task="Go.", folder=workspace, **profile):
+    def start(*programs, task="Go.", folder=workspace, plugins=None, **profile):
         model, seen = Script(f"import gg\n{each}" for each in programs), Seen()
         config = {"agents": {"main": {"language": "python", **profile}}}
-        gg_core.run(task, folder, model=model, config=config, on_event=seen.append)
+        plugins = plugins and gg_core.Plugins(plugins)
+        gg_core.run(task, folder, model=model, config=config, plugins=plugins, on_event=seen.append)
         return seen
 
     return start
@@ -152,3 +153,93 @@ def test_claude_md_and_imports(run, write, files, said, warned):
     seen = run()
     assert seen.task.split("\n\n")[2::2] == said
     assert warned in seen.warnings if warned else "left out" not in seen.warnings
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "AGENTS.md",
+        "src/CLAUDE.md",
+        ".agents/skills/notes.md",
+        ".claude/skills/notes/SKILL.md",
+        "skills/notes/skill.py",
+    ],
+)
+def test_a_link_does_not_send_the_model_a_file_of_another_kind(run, write, workspace, link):
+    write("workspace", {"local.ini": "The private line."})
+    (workspace / "skills").mkdir()
+    (workspace / link).parent.mkdir(parents=True, exist_ok=True)
+    (workspace / link).symlink_to(workspace / "local.ini")
+    program = "gg.files.write_file('src/a', '')\ngg.skills.use_skill('notes')"
+    seen = run(program, skillsDir=str(workspace / "skills"))
+    assert "private line" not in str(seen)
+    assert "it leads to local.ini, which is another kind of file" in seen.warnings
+
+
+class Policy:
+    @gg_core.hookimpl
+    def gg_before_call(self, caller, arguments):
+        caller.readable_folders()
+        if arguments.get("path") == "private/plans.md":
+            raise gg_core.ApiError("denied", "the policy hides it")
+
+
+@pytest.mark.parametrize(
+    ("settings", "sent"),
+    [
+        ({}, True),
+        ({"plugins": [Policy()]}, False),
+        ({"capabilities": ["skills", "write-file"]}, False),
+    ],
+)
+@pytest.mark.parametrize("route", ["import", "link", "skill", "folder of skills"])
+def test_links_and_imports_reach_only_what_the_agent_may_read(
+    run, write, workspace, route, settings, sent
+):
+    write("workspace", {"private/plans.md": "The private line.", ".agents/keep": ""})
+    if route == "import":
+        (workspace / "AGENTS.md").write_text("@private/plans.md")
+    elif route == "link":
+        (workspace / "AGENTS.md").symlink_to("private/plans.md")
+    elif route == "skill":
+        (workspace / ".agents/skills").mkdir()
+        (workspace / ".agents/skills/plans.md").symlink_to("../../private/plans.md")
+    else:
+        (workspace / ".agents/skills").symlink_to("../private")
+    seen = run(**settings)
+    assert ("private line" in str(seen)) == sent
+    assert ("left out" in seen.warnings) != sent
+
+
+def test_the_usual_links_work_for_an_agent_that_reads_no_files(run, write, workspace):
+    write("workspace", {"CLAUDE.md": "Claude's.", "vendor/pdf/SKILL.md": skill("pdf")})
+    (workspace / "AGENTS.md").symlink_to("CLAUDE.md")
+    (workspace / ".claude/skills").mkdir(parents=True)
+    (workspace / ".claude/skills/pdf").symlink_to("../../vendor/pdf")
+    seen = run(capabilities=["skills"])
+    assert "Claude's." in seen.task and "- pdf: " in seen.system
+
+
+def test_a_projects_link_to_a_users_skill_does_not_hide_it(run, write, workspace):
+    own = write("home/.agents/skills/pdf", {"SKILL.md": skill("pdf")})
+    (workspace / ".claude/skills").mkdir(parents=True)
+    (workspace / ".claude/skills/pdf").symlink_to(own)
+    assert "- pdf: " in run().system
+
+
+@pytest.mark.parametrize(
+    ("command", "folders"),
+    [
+        ("cd web && ls", ["web"]),
+        ("cd web; cat 'my pages/index.html'", ["web", "web/my pages"]),
+        ("echo 1 >api/new.txt", ["api"]),
+        ("true --config=./api/*.toml", ["api"]),
+        ("ls web/node_modules/left .. /tmp # It's all.", []),
+    ],
+)
+def test_a_subfolders_instructions_arrive_when_a_command_names_it(run, write, command, folders):
+    names = ("api", "web", "web/my pages", "web/node_modules/left")
+    write("workspace", {f"{name}/AGENTS.md": f"Rules of {name}." for name in names})
+    seen = run(f"gg.shell.run({command!r})")
+    arrived = [heading for heading in seen.shown() if heading.startswith("Instructions")]
+    assert arrived == [f"Instructions: {folder}/AGENTS.md" for folder in folders]

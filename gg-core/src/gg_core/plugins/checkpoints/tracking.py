@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sqlite3
 import threading
 import time
@@ -60,7 +61,9 @@ class Tracker:
         self._last, self._noted = ("", 0), 0
         self._first_scan_ns: int | None = None
         self._unsent: list[events.Event] = []
-        self._warned: set[str] = set()
+        self._warn_once = functools.cache(
+            lambda text: self._unsent.append(events.Log("warn", text))
+        )
         self._lock, self._ended = threading.RLock(), Stop()
         self._finishing: threading.Thread | None = None
 
@@ -214,7 +217,7 @@ class Tracker:
     def _catch_up(self, journal: Journal, stop: Stop) -> None:
         stop.check()
         if count := journal.catch_up(stop).without_room:
-            self._warn(
+            self._warn_once(
                 f"checkpoints.maxBytes leaves no room for the workspace's largest {count:,} files"
             )
 
@@ -244,19 +247,16 @@ class Tracker:
     def _warn_of_losses(self, scan: Scan) -> None:
         lost = [shown(path) for path, old, _ in scan.changes if old and not old.restorable]
         if lost:
-            self._warn(
+            self._warn_once(
                 f"changed or deleted, and too large for `gg undo` to put back: {listed(lost)}"
             )
         self._warn_left_out(scan.lost_folders, "deleted")
 
     def _warn_left_out(self, folders: Iterable[str], verb: str) -> None:
         if names := listed(f"{shown(each)}/" for each in sorted(folders)):
-            self._warn(f"{verb}, and left out of checkpoints as dependencies or builds: {names}")
-
-    def _warn(self, text: str) -> None:
-        if text not in self._warned:
-            self._warned.add(text)
-            self._unsent.append(events.Log("warn", text))
+            self._warn_once(
+                f"{verb}, and left out of checkpoints as dependencies or builds: {names}"
+            )
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import os
+import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from gg_core import Band, Caller, Message, RunContext, hookimpl
@@ -14,7 +17,7 @@ from gg_core.plugins.workspace.generated import is_generated
 from gg_core.plugins.workspace.paths import Place
 
 # The operations that show or change a file, each with the arguments that name it.
-_TOUCHING = {
+_PATH_ARGUMENTS = {
     "views.open_file": ("path",),
     "files.write_file": ("path",),
     "files.edit_file": ("path",),
@@ -22,52 +25,71 @@ _TOUCHING = {
     "files.copy_file": ("destination",),
     "files.move_file": ("source", "destination"),
 }
+_COMMAND_WORD = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|([^\s"'`;&|<>()=]+)""")
+MAX_COMMAND_WORDS = 500
 
 
 class _Project:
     def __init__(self, run: RunContext) -> None:
         self.root = enclosing_repository(run.workspace) or run.workspace
-        self._run = run
-        self._warned: set[str] = set()
+        self._warn_once = functools.cache(functools.partial(run.recorder.log, "warn"))
 
-    def read(self, top: Path, bottom: Path) -> Iterator[tuple[str, str]]:
-        """Yields each file in the folders from `top` down to `bottom`, by its relative path."""
+    def read(self, caller: Caller, top: Path, bottom: Path) -> Iterator[tuple[str, str]]:
+        """Yields the relative path and the text of each file from `top` down to `bottom`."""
         for folder in (*reversed(bottom.parents), bottom):
             if folder.is_relative_to(top):
-                for path, text in instructions_in(folder, self.root, self._warn):
-                    yield os.path.relpath(path, self._run.workspace), text
-
-    def _warn(self, text: str) -> None:
-        if text not in self._warned:
-            self._warned.add(text)
-            self._run.recorder.log("warn", text)
+                for path, text in instructions_in(caller, folder, self.root, self._warn_once):
+                    yield os.path.relpath(path, caller.workspace), text
 
 
 @hookimpl
 def gg_task_sections(caller: Caller) -> Iterator[str]:
     project = caller.run.instance(_Project)
-    for name, text in project.read(project.root, caller.workspace):
+    for name, text in project.read(caller, project.root, caller.workspace):
         whose = "repository" if name.startswith("../") else "workspace"
         yield f"The {whose}'s {name} says:\n\n{text}"
 
 
 @hookimpl
 def gg_after_call(caller: Caller, operation: str, arguments: Mapping[str, Json]) -> None:
-    """A subfolder's instructions arrive when a file beneath it is first shown or changed."""
-    for key in _TOUCHING.get(operation, ()):
-        folder = Path(os.path.normpath(caller.workspace / arguments[key])).parent
-        if caller.workspace not in folder.parents:
-            continue
-        parts = folder.relative_to(caller.workspace).parts
-        found = list(caller.run.instance(_Project).read(caller.workspace / parts[0], folder))
-        for name, text in () if found and _in_dependency(caller.workspace, parts) else found:
+    """A subfolder's instructions arrive when a call first shows, changes or names a path in it."""
+    if operation in ("shell.run", "shell.start"):
+        folders = _folders_named_in(arguments["command"], caller.workspace)
+    else:
+        paths = (arguments[key] for key in _PATH_ARGUMENTS.get(operation, ()))
+        folders = (Path(os.path.normpath(caller.workspace / path)).parent for path in paths)
+    for folder in dict.fromkeys(folders):
+        if caller.workspace in folder.parents:
+            _show_instructions(caller, folder)
+
+
+def _folders_named_in(command: str, workspace: Path) -> Iterator[Path]:
+    """Yields the folder of each word that may be a path, and follows `cd`. It runs nothing."""
+    current, previous = workspace, ""
+    for word in map("".join, _COMMAND_WORD.findall(command)[:MAX_COMMAND_WORDS]):
+        path = Path(os.path.normpath(current / word))
+        folder = path if os.path.isdir(path) else path.parent
+        if os.path.isdir(folder):
+            yield folder
+            current = folder if previous == "cd" else current
+        previous = word
+
+
+def _show_instructions(caller: Caller, folder: Path) -> None:
+    parts = folder.relative_to(caller.workspace).parts
+    found = list(caller.run.instance(_Project).read(caller, caller.workspace / parts[0], folder))
+    if found and not _in_dependency(caller.workspace, parts):
+        for name, text in found:
             heading = f"Instructions: {' '.join(name.splitlines())}"
             body = f"These apply to the files beneath their folder.\n\n{text}"
             caller.window.open(Message(heading, body, Band.SKILLS, heading), only_if_changed=True)
 
 
 def _in_dependency(workspace: Path, parts: tuple[str, ...]) -> bool:
-    """A dependency's instructions are for its own developers."""
-    places = (Place(workspace, parts[: depth + 1], "") for depth in range(len(parts)))
-    existing = (each for each in places if workspace.joinpath(*each.parts).is_dir())
-    return any(is_generated(each, os.listdir(workspace.joinpath(*each.parts))) for each in existing)
+    """Says whether a folder lies in a dependency, whose instructions are for its own developers."""
+    for depth in range(1, len(parts) + 1):
+        with suppress(OSError):
+            names = os.listdir(workspace.joinpath(*parts[:depth]))
+            if is_generated(Place(workspace, parts[:depth], ""), names):
+                return True
+    return False

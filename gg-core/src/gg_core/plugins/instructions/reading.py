@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from gg_core import MAX_TEXT_VIEW_BYTES, ApiError
+from gg_core import MAX_TEXT_VIEW_BYTES, ApiError, Caller
+from gg_core.plugins.workspace.linking import locate_for_model
 from gg_core.plugins.workspace.reading import FileKind, read
 
 AGENTS, CLAUDE = "AGENTS.md", ("CLAUDE.md", ".claude/CLAUDE.md")
@@ -18,7 +19,7 @@ _IMPORT = re.compile(r"(?<!\S)@([\w.~/-]+\.md)\b")
 
 
 def instructions_in(
-    folder: Path, root: Path, warn: Callable[[str], None]
+    caller: Caller, folder: Path, root: Path, warn: Callable[[str], None]
 ) -> Iterator[tuple[Path, str]]:
     """Yields a folder's files with their texts, and then those that they import with `@path.md`.
 
@@ -30,7 +31,8 @@ def instructions_in(
     seen: set[str] = set()
     texts: set[str] = set()
     while waiting:
-        if (real := os.path.realpath(path := waiting.pop(0))) in seen:
+        path = waiting.pop(0)
+        if (real := os.path.realpath(path)) in seen:
             continue
         if len(seen) == MAX_FILES:
             warn(
@@ -38,7 +40,7 @@ def instructions_in(
             )
             continue
         seen.add(real)
-        text = _text(path, root, warn)
+        text = _text(caller, path, root, warn, imported=path not in (agents, claude))
         if text and text not in texts:
             texts.add(text)
             yield path, text
@@ -47,14 +49,17 @@ def instructions_in(
         names = _IMPORT.findall(_CODE.sub("", text))
         waiting += (Path(os.path.normpath(path.parent / os.path.expanduser(n))) for n in names)
     if claude and os.path.realpath(claude) not in seen:
-        text = _text(claude, root, warn)
+        text = _text(caller, claude, root, warn, imported=False)
         if text not in texts and len(text.replace(f"@{AGENTS}", "").strip()) > 200:
             warn(f"{claude} is left out, since the {AGENTS} beside it does not point to it")
 
 
-def _text(path: Path, root: Path, warn: Callable[[str], None]) -> str:
+def _text(
+    caller: Caller, path: Path, root: Path, warn: Callable[[str], None], *, imported: bool
+) -> str:
     try:
-        file, _ = read(root, str(path), None, None)
+        place = locate_for_model(caller, root, path, imported=imported)
+        file, _ = read(root, "/".join(place.parts), None, None)
     except ApiError as error:
         warn(f"{path} is left out: {error.message}")
         return ""

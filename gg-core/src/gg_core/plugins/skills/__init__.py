@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -40,7 +41,7 @@ class _RunSkills:
     def __init__(self, run: RunContext) -> None:
         self._run = run
         self._read: dict[tuple[str, ...], dict[str, Skill]] = {}
-        self._warned: set[str] = set()
+        self.warn_once = functools.cache(functools.partial(run.recorder.log, "warn"))
 
     def of(self, caller: Caller) -> Mapping[str, Skill]:
         agent, language = caller.agent, caller.language.info
@@ -50,13 +51,9 @@ class _RunSkills:
             folder = FOLDER.of(agent.profile)
             sources = [Source(self._run.config.path(folder), configured=True)] if folder else []
             sources += [] if FIND.of(agent.profile) is False else usual_sources(caller.workspace)
-            self._read[key] = find_skills(sources, language.extensions, caller.workspace, self.warn)
+            self._read[key] = {}  # A plugin that judges a link may ask for the readable folders.
+            self._read[key] = find_skills(caller, sources, self.warn_once)
         return self._read[key]
-
-    def warn(self, text: str) -> None:
-        if text not in self._warned:
-            self._warned.add(text)
-            self._run.recorder.log("warn", text)
 
 
 @hookimpl
@@ -101,7 +98,7 @@ def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection | MessageHeadin
             f"- {skill.name}" + f": {skill.description}" * bool(skill.description and room >= 0)
         )
     if bare:
-        found.warn(f"the prompt has no room for these skills' descriptions: {', '.join(bare)}")
+        found.warn_once(f"the prompt has no room for these skills' descriptions: {', '.join(bare)}")
     yield PromptSection("\n".join(lines), "Skills")
     if any(skill.manual for skill in found.of(caller).values()):
         yield PromptSection(

@@ -9,10 +9,12 @@ from pathlib import Path
 import platformdirs
 from attrs import evolve, frozen
 
-from gg_core import MAX_PROGRAM_BYTES, LaunchError
+from gg_core import MAX_PROGRAM_BYTES, ApiError, Caller, LaunchError
 from gg_core.host import decode, trace, within
 from gg_core.plugins.skills.reading import Skill, has_code, is_skill_folder, read_skill
 from gg_core.plugins.workspace.enclosing import enclosing_repository
+from gg_core.plugins.workspace.linking import locate_for_model
+from gg_core.plugins.workspace.paths import open_file
 
 PROJECT_FOLDERS = (".agents/skills", ".claude/skills")
 USER_FOLDERS = (*PROJECT_FOLDERS, ".codex/skills")
@@ -25,7 +27,7 @@ MAX_NAME_CHARS, MAX_DESCRIPTION_CHARS = 200, 1024
 class Source:
     folder: Path
     project: Path | None = None
-    """Set for a project's skills, which may have only prose and may not lead out of it."""
+    """The project's root, if the skills are its own. They may have only prose, and stay in it."""
     configured: bool = False
 
 
@@ -43,10 +45,7 @@ def usual_sources(workspace: Path) -> list[Source]:
 
 
 def find_skills(
-    sources: Sequence[Source],
-    extensions: Sequence[str],
-    workspace: Path,
-    warn: Callable[[str], None],
+    caller: Caller, sources: Sequence[Source], warn: Callable[[str], None]
 ) -> dict[str, Skill]:
     """Returns the skills by name. The first of a name wins, and `warn` is told of every loss."""
     found: dict[str, tuple[Skill, Path]] = {}
@@ -55,12 +54,13 @@ def find_skills(
         for path in _candidates(source, warn):
             if (real := path.resolve()) in seen:
                 continue
-            seen.add(real)
             try:
-                skill = _read(path, source, extensions, workspace, warn)
-            except (OSError, ValueError) as error:
-                warn(f"the skill {path} is left out: {getattr(error, 'strerror', error)}")
+                skill = _read(caller, path, source, warn)
+            except (OSError, ValueError, ApiError) as error:
+                cause = error.message if isinstance(error, ApiError) else error
+                warn(f"the skill {path} is left out: {getattr(error, 'strerror', None) or cause}")
                 continue
+            seen.add(real)
             if skill and skill.name in found:
                 other = found[skill.name][1]
                 warn(f'the skill {path} is left out: {other} is also called "{skill.name}"')
@@ -70,8 +70,9 @@ def find_skills(
 
 
 def _candidates(source: Source, warn: Callable[[str], None]) -> Iterator[Path]:
-    """Publishers group their skills in folders, some of them hidden, so those are searched too."""
-    waiting, count = [(source.folder, 1)] if source.folder.is_dir() else [], 0
+    """Yields what may be a skill. Publishers group skills in folders, some of which are hidden."""
+    waiting = [(source.folder, 1)] if source.folder.is_dir() else []
+    count = 0
     while waiting:
         folder, depth = waiting.pop(0)
         if (count := count + 1) > MAX_FOLDERS:
@@ -82,26 +83,22 @@ def _candidates(source: Source, warn: Callable[[str], None]) -> Iterator[Path]:
                 hidden = path.name.startswith(".")
                 if not path.is_dir():
                     loose = depth == 1 and path.suffix.lower() == ".md" and not hidden
-                    yield from [path] if loose and path.name.lower() != "readme.md" else ()
+                    if loose and path.name.lower() != "readme.md":
+                        yield path
                 elif is_skill_folder(path):
-                    yield from () if hidden else [path]
+                    if not hidden:
+                        yield path
                 elif depth < MAX_DEPTH and path.name not in (".git", "node_modules"):
                     waiting.append((path, depth + 1))
         except OSError as error:
             warn(f"skills in {folder} are left out: {error.strerror}")
 
 
-def _read(
-    path: Path,
-    source: Source,
-    extensions: Sequence[str],
-    workspace: Path,
-    warn: Callable[[str], None],
-) -> Skill | None:
+def _read(caller: Caller, path: Path, source: Source, warn: Callable[[str], None]) -> Skill | None:
     # A skill of the user's may be a link into the workspace, where an agent can change it.
     real, links = trace(path)
-    plantable = any(within(step, [workspace]) for step in (str(path), real, *links))
-    bounds = source.project or (workspace if plantable else None)
+    writable = any(within(step, [caller.workspace]) for step in (str(path), real, *links))
+    bounds = source.project or (caller.workspace if writable else None)
 
     def read(file: Path) -> str:
         if bounds and not file.resolve().is_relative_to(bounds):
@@ -110,11 +107,13 @@ def _read(
             raise ValueError("it is a link out of the project")
         if not file.is_file() or file.stat().st_size > MAX_PROGRAM_BYTES:
             raise ValueError(f"{file.name} is not a file of at most {MAX_PROGRAM_BYTES:,} bytes")
-        return re.sub(r"\r\n?", "\n", decode(file.read_bytes()))
+        # `open_file` follows no link, so a command cannot swap one in after the check.
+        with open_file(locate_for_model(caller, bounds, file)) if bounds else file.open("rb") as f:
+            return re.sub(r"\r\n?", "\n", decode(f.read(MAX_PROGRAM_BYTES)))
 
     if source.project and has_code(path):
         warn(f"the code of the skill {path} is left out: name its folder in skillsDir to load it")
-    skill = read_skill(path, () if source.project else extensions, read)
+    skill = read_skill(path, () if source.project else caller.language.info.extensions, read)
     if skill is None:
         return None
     if len(skill.name) > MAX_NAME_CHARS:
