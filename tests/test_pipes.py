@@ -98,3 +98,19 @@ def test_with_no_terminal_bare_gg_prints_its_help(gg):
     done = gg()
     assert "Usage:" in done.stdout + done.stderr
     assert "needs a terminal" in gg("--language", "python").stderr
+
+
+@pytest.mark.parametrize("name", ["schema", "/dev/stdin"])
+def test_an_output_schema_is_json_under_any_name_or_in_a_pipe(run, workspace, name):
+    (workspace / "schema").write_text(schema := '{"type": "integer"}', "utf-16")
+    programs = ["import gg\ngg.session.finish('s', 7)"]
+    piped = "" if name == "schema" else schema
+    done = run("Count.", "-q", "--output-schema", name, programs=programs, input=piped)
+    assert (done.stdout, done.stderr) == ("7\n", "")
+
+
+@pytest.mark.parametrize(("text", "cause"), [("", "it is empty"), ("type: object", "line 1")])
+def test_a_bad_output_schema_is_refused_by_that_name(run, text, cause):
+    done = run("Count.", "--output-schema", "/dev/stdin", input=text)
+    assert done.returncode == 2 and cause in done.stderr
+    assert "cannot read the output schema /dev/stdin as JSON" in done.stderr

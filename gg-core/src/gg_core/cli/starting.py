@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from pathlib import Path
@@ -53,7 +54,8 @@ def resuming(start: Start, run: str) -> Start:
 def launch(start: Start) -> NoReturn:
     if start.message is not None:
         check_message(start.message)
-    with noting_unused_input():
+    reads_input = "/dev/stdin" in start.settings.values()
+    with contextlib.nullcontext() if reads_input else noting_unused_input():
         if start.observer is None and has_terminal():
             from gg_core.cli.conversation.talking import talk
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 
 from attrs import evolve
 
-from gg_core import ApiError, BoundModule, Caller, Ending, LaunchError, Toolbox, read_document
+from gg_core import ApiError, BoundModule, Caller, Ending, LaunchError, Toolbox
 from gg_core.arm import Field, Json, ListOf, Module, Operation, Raises, Scalar
+from gg_core.host import decode
 from gg_core.plugins import json_schema
 from gg_core.plugins.session import operations
 from gg_core.plugins.session.operations import BRIEF, REVIEWER, WORKER, end
 
 FINISH, HAND_BACK = "session.finish", "session.hand_back"
+MAX_SCHEMA_BYTES = 1 << 20
 
 _STRING = Scalar("string")
 _ENDS = "Ends your session when this program ends, unless it then fails."
@@ -42,7 +45,7 @@ def module_for_schema(path: Path) -> BoundModule:
     import jsonschema
     import referencing
 
-    schema = read_document(path)
+    schema = _read_schema(path)
     try:
         validating = jsonschema.validators.validator_for(schema)
         validating.check_schema(schema)
@@ -82,6 +85,23 @@ def module_for_schema(path: Path) -> BoundModule:
         "request_changes": lambda caller, given: operations.request_changes(caller, **given),
     }
     return BoundModule(Module("session", BRIEF, "", declared), handlers, ends_session=True)
+
+
+def _read_schema(path: Path) -> Json:
+    """Reads JSON from a file of any name, or from a pipe."""
+    try:
+        with path.open("rb") as file:
+            if file.isatty():
+                raise ValueError("it is a terminal, and not a file or a pipe")
+            data = file.read(MAX_SCHEMA_BYTES + 1)
+        if len(data) > MAX_SCHEMA_BYTES:
+            raise ValueError(f"it is over the limit of {MAX_SCHEMA_BYTES:,} bytes")
+        if not data.strip():
+            raise ValueError("it is empty")
+        return json.loads(decode(data))
+    except (OSError, ValueError, RecursionError) as error:
+        cause = getattr(error, "strerror", error)
+        raise LaunchError(f"cannot read the output schema {path} as JSON: {cause}") from None
 
 
 def keep_output(caller: Caller, output: Json) -> None:
