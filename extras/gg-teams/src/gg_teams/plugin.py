@@ -63,6 +63,12 @@ def gg_start_agent(caller: Caller) -> None:
 
 
 @hookimpl
+def gg_before_request(caller: Caller) -> None:
+    if caller.agent.conversational:
+        Team.of(caller).stop_with(caller.stop)
+
+
+@hookimpl
 def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
     agent, team = caller.agent, Team.of(caller)
     if agent.parent or agent.capabilities & {"subagents", "board"}:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from attrs import Factory, asdict, define
@@ -59,6 +60,7 @@ class Team:
         self.issues: dict[int, dict[str, Any]] = {}
         self._started = 0
         self._waits: dict[str, Callable[[], object]] = {}
+        self._listening = ExitStack()
         for event in run.context.recorder.history():
             if isinstance(event, events.PluginNote) and event.plugin == PLUGIN:
                 self._recall(event.data)
@@ -96,6 +98,11 @@ class Team:
             for member in self.children(parent):
                 if member.outcome is None and member.thread is None:
                     self._start(member)
+
+    def stop_with(self, stop: Stop) -> None:
+        """Stops the working subagents when the person sets this signal, and not the last one."""
+        self._listening.close()
+        self._listening.enter_context(stop.waking(self._stop_members))
 
     def children(self, parent: str) -> list[Member]:
         return [member for member in self.members.values() if member.parent == parent]
@@ -151,6 +158,16 @@ class Team:
         first = [each.id for each in list(self.run.agents.values()) if each.info.parent is None]
         working = first + [member.id for member in self.members.values() if not member.outcome]
         return all(id_ in self._waits and not self._waits[id_]() for id_ in working)
+
+    def _stop_members(self) -> None:
+        with self.changed:
+            working = [member for member in self.members.values() if not member.outcome]
+            stops = [member.stop for member in working]
+        if working and not self.run.stop.reason:
+            names = ", ".join(member.id for member in working)
+            self.run.context.recorder.log("info", f"stopped the subagents {names}")
+            for stop in stops:
+                stop.set("the person stopped it")
 
     def _wake(self) -> None:
         with self.changed:

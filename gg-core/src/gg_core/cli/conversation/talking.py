@@ -209,6 +209,7 @@ class _Conversation:
         self._session.interrupt()
         if self._working_since is not None:
             return True
+        asyncio.get_running_loop().call_soon(self._show_events)  # Subagents may have been working.
         if not self._start.conversation:
             self._leaving.set()
         elif not self._typed.empty():
