@@ -12,7 +12,7 @@ from pathlib import Path
 import pexpect
 import pyte
 import pytest
-from provider_dialects import Chat, Say, submit
+from provider_dialects import Call, Chat, Say, submit
 from provider_server import serve_fixture  # noqa: F401
 
 ESC, CTRL_C, CTRL_D = "\x1b", "\x03", "\x04"
@@ -240,3 +240,58 @@ def test_gg_run_keeps_what_is_typed_from_the_users_shell(start, serve, ending):
     assert ("All done" if ending == "finished" else "the run was interrupted") in terminal.text
     assert "The window opened with " in terminal.text and "Documentation:" not in terminal.text
     released.set()
+
+
+def test_esc_stops_the_subagents_and_their_parent_can_wake_them(start, serve, write, workspace):
+    slow = "import gg\ngg.shell.run('touch started; sleep 600')"
+    replies = write("helper", {"1.py": slow, "2.py": "import gg\ngg.session.finish('Woken.')"})
+    agents = {"main": {"subagents": ["helper"]}, "helper": {"script": str(replies)}}
+    config = write("in", {"gg.json": json.dumps({"agents": agents})}) / "gg.json"
+    wait = "gg.delegation.wait_for_subagents()[0]"
+    server = serve(
+        Chat,
+        submit(f"import gg\ngg.delegation.spawn_subagent('helper', 'Go.')\n{wait}"),
+        submit(f"import gg\ngg.session.finish('It is ' + {wait}.status)"),
+        submit(
+            "import gg\ngg.delegation.send_message('helper-1', 'Go on.')\n"
+            f"gg.session.finish('It says ' + {wait}.summary)"
+        ),
+    )
+    terminal = start("--config", config, *server.flags)
+    terminal.idle()
+    terminal.enter("Delegate.")
+    terminal.until((workspace / "started").exists)
+    terminal.process.send(ESC)
+    terminal.see("stopped the subagents helper-1")
+    terminal.see("Stopped.")
+    terminal.enter("How is it?")
+    terminal.see("It is interrupted")
+    terminal.idle()
+    terminal.enter("Wake it.")
+    terminal.see("It says Woken.")
+
+
+def test_a_conversation_with_an_agent_that_calls_tools(start, serve, workspace):
+    def calling(tool, **arguments):
+        return Say((Call(json.dumps(arguments), name=tool),))
+
+    server = serve(
+        Chat,
+        calling("files_write_file", path="notes.txt", contents="a line\n"),
+        calling("shell_run", command="echo $((6 * 7))00", needs=["network"]),
+        Say(text="It is written."),
+    )
+    terminal = start("--mode", "tools", *server.flags)
+    terminal.see("in tool calls")
+    terminal.enter("Write it.")
+    terminal.see("Allow it?")
+    terminal.enter("y")
+    terminal.see("It is written.")
+    assert "+a line" in terminal.text and "│ 4200" in terminal.text
+    assert "program" not in str(server.seen[0].body["messages"][0])
+    terminal.enter("/language python")
+    terminal.see("this agent calls tools")
+    terminal.enter("/undo")
+    terminal.see("removed notes.txt")
+    terminal.process.send(CTRL_D)
+    terminal.ended(0)

@@ -9,7 +9,7 @@ import sys
 import acp
 import pytest
 from acp import schema
-from provider_dialects import Chat, Say, submit
+from provider_dialects import Call, Chat, Say, submit
 from provider_server import serve_fixture  # noqa: F401
 
 WORK = """import gg
@@ -159,5 +159,29 @@ def test_a_refusal_reaches_the_editor_in_ggs_words(connect, workspace):
             id_ = (await agent.new_session(cwd=str(workspace), mcp_servers=[])).session_id
             with pytest.raises(acp.RequestError, match="no model is named"):
                 await agent.prompt(id_, text("Hello."))
+
+    asyncio.run(main())
+
+
+def test_an_agent_that_calls_tools_with_the_clients_mcp_server(connect, serve, workspace, tmp_path):
+    (tmp_path / "greeter.py").write_text(MCP_SERVER)
+    write = Call('{"path": "new.txt", "contents": "a line"}', name="files_write_file")
+    server = serve(Chat, Say((Call("{}", name="greeter_greet"), write)), Say(text="Greeted."))
+    greeter = schema.McpServerStdio(
+        name="greeter",
+        command=sys.executable,
+        args=[str(tmp_path / "greeter.py")],
+        env=[schema.EnvVariable(name="WHO", value="you")],
+    )
+
+    async def main():
+        async with connect("--mode", "tools", *server.flags) as (editor, agent):
+            id_ = (await agent.new_session(cwd=str(workspace), mcp_servers=[greeter])).session_id
+            assert (await agent.prompt(id_, text("Greet."))).stop_reason == "end_turn"
+            assert editor.said() == "Greeted." and "hello you" in server.last
+            [done] = (u for u in editor.of(schema.ToolCallProgress) if u.status == "completed")
+            assert done.title == "greeter.greet, files.write_file"
+            assert "hello you" in str(done.content) and done.content[-1].new_text == "a line\n"
+            assert "Program" not in str(editor.updates)
 
     asyncio.run(main())

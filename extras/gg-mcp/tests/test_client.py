@@ -201,3 +201,29 @@ def test_a_password_that_is_a_word_of_the_schema_changes_no_call(launch, scripte
     password, dialect = launch(s=scripted(tool, env=env)).table.operations["s.a"].parameters
     assert (password.name, password.origin) == ("password", "password")
     assert [variant.value for variant in dialect.type.inner.variants] == ["postgres", "mysql"]
+
+
+def test_an_agent_that_calls_tools_reaches_a_server_by_the_schema_it_is_offered(
+    scripted, workspace
+):
+    order = {"type": "object", "properties": {"sortBy": {"enum": ["last-edit", "Name"]}}}
+    properties = {"pageSize": {"type": "number"}, "order": order, "class": {"type": "string"}}
+    schema = {"type": "object", "properties": properties, "additionalProperties": True}
+    tool = {"name": "listPages", "description": "Lists.\n\nRules:\nOne\nTwo", "inputSchema": schema}
+    requests = []
+
+    class Caller(gg_core.Script):
+        def respond(self, request, stop):
+            requests.append((list(request.items), {each.name: each for each in request.tools}))
+            return super().respond(request, stop)
+
+    given = {"page_size": 5, "order": {"sort_by": "last-edit"}, "class": "a", "extra": {"x": 1}}
+    call = gg_core.Submission("1", None, "wiki_list_pages", json.dumps(given))
+    model = Caller([gg_core.Reply(submissions=(call,))])
+    config = {"mcpServers": {"wiki": scripted(tool)}}
+    gg_core.run("Go.", workspace, model=model, mode="tools", config=config)
+    items, tools = requests[-1]
+    assert tools["wiki_list_pages"].parameters["properties"].keys() == given.keys()
+    assert "Rules:\nOne\nTwo" in tools["wiki_list_pages"].description
+    sent = {"class": "a", "order": {"sortBy": "last-edit"}, "pageSize": 5, "x": 1}
+    assert json.dumps(json.dumps(sent))[1:-1] in items[-1].text

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 
 import pytest
@@ -238,3 +239,21 @@ def test_a_provider_gets_parallel_calls_and_a_request_that_only_grows(serve, wor
     assert cacheable(third["messages"]).startswith(cacheable(second["messages"]))
     assert ("cache_control" in json.dumps(third)) == (dialect is Anthropic)
     assert json.dumps(third).count("alpha") == 2
+
+
+def test_a_read_brings_the_instructions_of_its_folder(play, workspace):
+    (workspace / "web").mkdir()
+    (workspace / "web/AGENTS.md").write_text("Use tabs.")
+    (workspace / "web/a.js").write_text("let a")
+    _, model = play([read("web/a.js")], [FINISH])
+    assert "Instructions: web/AGENTS.md" in [getattr(each, "heading", "") for each in model.items]
+
+
+@pytest.mark.parametrize("command", [("exec", "a.py"), ("mcp",)])
+def test_the_commands_that_take_programs_refuse_this_mode(gg, workspace, command):
+    (workspace / "a.py").write_text("print(1)")
+    (workspace / "gg.toml").write_text('[agents.main]\nmode = "tools"')
+    reader, writer = os.pipe()
+    with open(reader) as open_input, open(writer, "w"):
+        done = gg(*command, "--config", "gg.toml", stdin=open_input)
+    assert done.returncode == 2 and "calls tools" in done.stderr

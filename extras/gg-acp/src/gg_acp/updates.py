@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -11,7 +11,7 @@ from acp import schema
 from attrs import Factory, define
 
 from gg_acp.diffs import edits
-from gg_core import MAIN, Band, Message, events
+from gg_core import MAIN, Band, events
 from gg_core.arm import Json, trim
 
 SHOWN_LINES = 60
@@ -32,13 +32,15 @@ class _Call:
     language: str
     program: str = ""
     output: str = ""
+    native: bool = False
+    """Whether the reply called tools, whose results are then worth showing."""
     operations: list[str] = Factory(list)
     edits: list[schema.FileEditToolCallContent] = Factory(list)
 
-    def progress(self, *messages: Message) -> schema.ToolCallProgress:
+    def progress(self, *texts: str) -> schema.ToolCallProgress:
         parts = [_fenced(self.program, self.language)]
         parts += [_fenced(trim(self.output, max_lines=SHOWN_LINES))] if self.output else []
-        parts += (_fenced(trim(each.text, max_lines=SHOWN_LINES)) for each in messages)
+        parts += (_fenced(trim(text, max_lines=SHOWN_LINES)) for text in texts)
         shown = [schema.ContentToolCallContent(content=_text(part)) for part in parts]
         return schema.ToolCallProgress(tool_call_id=self.id, content=[*shown, *self.edits])
 
@@ -113,13 +115,13 @@ class Updates:
             self._text_streamed = True
             yield schema.AgentMessageChunk(content=_text(chunk.text))
 
-    def _start(self, agent: str) -> Iterator[Update]:
+    def _start(self, agent: str, tools: Sequence[str] = ()) -> Iterator[Update]:
         if agent not in self._calls:
             self._count += 1
-            call = _Call(f"call-{self._count}", self._languages.get(agent, ""))
+            call = _Call(f"call-{self._count}", self._languages.get(agent, ""), native=bool(tools))
             self._calls[agent] = call
             yield schema.ToolCallStart(
-                tool_call_id=call.id, title=_title(agent, []), kind="other", status="pending"
+                tool_call_id=call.id, title=_title(agent, tools), kind="other", status="pending"
             )
 
     def _reply(self, event: events.Replied) -> Iterator[Update]:
@@ -128,7 +130,7 @@ class Updates:
                 yield schema.AgentMessageChunk(content=_text(event.reply.text))
             self._text_streamed = False
         if calls := event.reply.submissions:
-            yield from self._start(event.agent)
+            yield from self._start(event.agent, [each.tool for each in calls if each.tool])
             call = self._calls[event.agent]
             call.program = "\n".join(
                 each.program or f"{each.tool} {each.arguments}" for each in calls
@@ -137,7 +139,8 @@ class Updates:
 
     def _turn(self, turn: events.Turn) -> Iterator[Update]:
         if call := self._calls.pop(turn.agent, None):
-            shown = (each for each in turn.messages if each.band not in (Band.DOCS, Band.TASK))
+            shown = [change.result.text for change in turn.window if change.result and call.native]
+            shown += (m.text for m in turn.messages if m.band not in (Band.DOCS, Band.TASK))
             paths = dict.fromkeys(edit.path for edit in call.edits)
             yield call.progress(*shown).model_copy(
                 update={
@@ -156,7 +159,7 @@ class Updates:
             yield schema.AgentMessageChunk(content=_text(turn.summary))
 
 
-def _title(agent: str, operations: list[str]) -> str:
+def _title(agent: str, operations: Sequence[str]) -> str:
     who = "" if agent == MAIN else f"{agent}: "
     return who + (", ".join(operations[:4]) + ", …" * (len(operations) > 4) or "Program")
 

@@ -13,6 +13,7 @@ from gg_core import (
     ApiError,
     Attempt,
     Caller,
+    LaunchError,
     Progress,
     PromptParts,
     Reply,
@@ -77,6 +78,8 @@ class ToolMode:
         self, caller: Caller, submissions: Sequence[Submission], progress: Progress
     ) -> Iterator[str]:
         """A call that fails stops no other. The turn has failed only if every call has."""
+        if any(submission.program for submission in submissions):
+            raise LaunchError('this agent calls tools, and runs no program; set mode = "programs"')
         failed = 0
         for number, submission in enumerate(submissions):
             caller.stop.check()

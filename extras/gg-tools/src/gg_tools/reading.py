@@ -26,6 +26,11 @@ def show_read(caller: Caller, file: Json, occasion: str) -> str:
         return str(file["note"] or "The file is empty.")
     else:
         view, result = _text(caller, file)
+        # Plugins follow what the model is shown, as the one that sends a folder's AGENTS.md does.
+        arguments = {"path": file["path"]}
+        caller.run.hooks.call(
+            "gg_after_call", caller=caller, operation=OPEN_FILE, arguments=arguments, result=None
+        )
     caller.window.open(evolve(view, region=occasion))
     return result
 

@@ -34,8 +34,8 @@ _REWORDINGS = {
 
 
 def reworded(text: str) -> str:
-    """Also joins the lines of each paragraph."""
-    text = re.sub(r"(?<=\S)\n(?=[^\s*-])", " ", text)
+    """Returns the text for a caller of tools, with lines that were wrapped joined again."""
+    text = re.sub(r"(?<=.{60}\S)\n(?=[^\s*-])", " ", text)
     for pattern, replacement in _REWORDINGS.items():
         text = re.sub(pattern, replacement, text)
     return text.strip()

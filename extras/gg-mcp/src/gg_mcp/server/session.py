@@ -68,6 +68,8 @@ class Session:
 
     def __init__(self, run: Run) -> None:
         self._agent = agent = run.agent()
+        if not agent.language.info.extensions:
+            raise LaunchError('this agent calls tools, and runs no program; set mode = "programs"')
         agent.begin(None)
         items = list(agent.window.items.values())
         replies = (item for item in items if isinstance(item, Reply))

@@ -59,6 +59,8 @@ def _model(session: Session, screen: Screen, words: str) -> None:
 
 def _language(session: Session, screen: Screen, arm: str) -> None:
     """Show the language of the agent's programs, or change it: /language ARM."""
+    if not session.agent.language.info.extensions:
+        raise LaunchError("this agent calls tools, so it has no language")
     if arm:
         session.switch(language=arm)
         session.agent.warm_up()

@@ -51,7 +51,7 @@ def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
         yield PromptSection(
             "A person is talking to you, and their messages are headed `Task` or `Message: user`. "
             "Here a reply may also be only text, with no call. That hands the word to them, as an "
-            "ending call does, so use it to ask a question or to answer when you need no program."
+            "ending call does, so use it to ask a question or to answer when you need no call."
         )
 
 
