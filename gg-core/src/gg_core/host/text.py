@@ -39,7 +39,8 @@ def likely_encodings(data: bytes) -> list[str]:
     # chardet takes a lone symbol for Russian or Thai, so the commonest wins where little tells.
     lone = 0 not in data and len(set(sample) - set(range(128))) == 1
     if lone or (best < _WEAK_CONFIDENCE and _WESTERN in close):
-        close.insert(0, _WESTERN)
+        # ISO-8859-2 has no curly quotes, and as a rival would forbid adding any.
+        close = [_WESTERN, *(name for name in close if name != "iso8859-2")]
     return [name for name in dict.fromkeys(close) if name]
 
 
