@@ -1,172 +1,97 @@
 """gg's Python API, for applications and plugins. Arm authors use `gg_core.arm` instead."""
 
-from gg_core.agent.api import execute, open_session, resume, run, run_async, setup
-from gg_core.agent.asking import ASSUMED_WINDOW
-from gg_core.agent.attachments import Attachment
-from gg_core.agent.caller import (
-    MAX_PROGRAM_BYTES,
-    MAX_PROGRAMS_PER_TURN,
-    AgentChanges,
-    AgentInfo,
-    Caller,
-    Language,
-)
-from gg_core.agent.compaction import ARCHIVE
-from gg_core.agent.context import FrontEnd, Permission, PermissionRequest, RunContext
-from gg_core.agent.effects import AtClose, Compaction, Ending, HandOver, OnUse
-from gg_core.agent.launch import open_run
-from gg_core.agent.loop import Agent
-from gg_core.agent.model import (
-    SUBMIT_PROGRAM,
-    TOOL_ARGUMENT,
-    TOOL_NAME,
-    Model,
-    ModelError,
-    Request,
-    Response,
-    Tool,
-    WindowOverflowError,
-)
-from gg_core.agent.plugins import Plugins, installed_plugins
-from gg_core.agent.prompt import MessageHeading, PromptParts, PromptSection
-from gg_core.agent.resume import restore_agent
-from gg_core.agent.run import Run
-from gg_core.agent.script import Script, read_program
-from gg_core.agent.session import Session
-from gg_core.agent.turn import Mode, Progress
-from gg_core.arm.hookspecs import hookimpl
-from gg_core.config.mistakes import unknown_name, unknown_operation
-from gg_core.config.reading import read_document
-from gg_core.config.shape import MAIN, Config, Options, Problem, Profile, Setting
-from gg_core.config.shell import ShellSettings
-from gg_core.membrane.describing import NAMES_FUNCTION
-from gg_core.membrane.table import BoundModule, Table
-from gg_core.membrane.toolbox import Toolbox
-from gg_core.record import events
-from gg_core.record.events import Outcome, Summary, Turn
-from gg_core.record.files import find_record, read_record, runs_folder
-from gg_core.record.state import Section, State
-from gg_core.schema.execution import Attempt, Limits
-from gg_core.schema.failures import (
-    ApiError,
-    Code,
-    InternalError,
-    LaunchError,
-    StoppedError,
-    check_size,
-)
-from gg_core.schema.naming import Scope
-from gg_core.schema.stop import Stop
-from gg_core.schema.usage import Usage
-from gg_core.window.items import (
-    MAX_PICTURE_BYTES,
-    MAX_TEXT_VIEW_BYTES,
-    Band,
-    Item,
-    Message,
-    Picture,
-    Reply,
-    Result,
-    Submission,
-    picture_from,
-    picture_type,
-)
-from gg_core.window.window import Change, Window
-
-__all__ = [
-    "ARCHIVE",
-    "ASSUMED_WINDOW",
-    "MAIN",
-    "MAX_PICTURE_BYTES",
-    "MAX_PROGRAMS_PER_TURN",
-    "MAX_PROGRAM_BYTES",
-    "MAX_TEXT_VIEW_BYTES",
-    "NAMES_FUNCTION",
-    "SUBMIT_PROGRAM",
-    "TOOL_ARGUMENT",
-    "TOOL_NAME",
-    "Agent",
-    "AgentChanges",
-    "AgentInfo",
-    "ApiError",
-    "AtClose",
-    "Attachment",
-    "Attempt",
-    "Band",
-    "BoundModule",
-    "Caller",
-    "Change",
-    "Code",
-    "Compaction",
-    "Config",
-    "Ending",
-    "FrontEnd",
-    "HandOver",
-    "InternalError",
-    "Item",
-    "Language",
-    "LaunchError",
-    "Limits",
-    "Message",
-    "MessageHeading",
-    "Mode",
-    "Model",
-    "ModelError",
-    "OnUse",
-    "Options",
-    "Outcome",
-    "Permission",
-    "PermissionRequest",
-    "Picture",
-    "Plugins",
-    "Problem",
-    "Profile",
-    "Progress",
-    "PromptParts",
-    "PromptSection",
-    "Reply",
-    "Request",
-    "Response",
-    "Result",
-    "Run",
-    "RunContext",
-    "Scope",
-    "Script",
-    "Section",
-    "Session",
-    "Setting",
-    "ShellSettings",
-    "State",
-    "Stop",
-    "StoppedError",
-    "Submission",
-    "Summary",
-    "Table",
-    "Tool",
-    "Toolbox",
-    "Turn",
-    "Usage",
-    "Window",
-    "WindowOverflowError",
-    "check_size",
-    "events",
-    "execute",
-    "find_record",
-    "hookimpl",
-    "installed_plugins",
-    "open_run",
-    "open_session",
-    "picture_from",
-    "picture_type",
-    "read_document",
-    "read_program",
-    "read_record",
-    "restore_agent",
-    "resume",
-    "run",
-    "run_async",
-    "runs_folder",
-    "setup",
-    "unknown_name",
-    "unknown_operation",
-]
+from gg_core.agent.api import execute as execute
+from gg_core.agent.api import open_session as open_session
+from gg_core.agent.api import resume as resume
+from gg_core.agent.api import run as run
+from gg_core.agent.api import run_async as run_async
+from gg_core.agent.api import setup as setup
+from gg_core.agent.asking import ASSUMED_WINDOW as ASSUMED_WINDOW
+from gg_core.agent.attachments import Attachment as Attachment
+from gg_core.agent.caller import MAX_PROGRAM_BYTES as MAX_PROGRAM_BYTES
+from gg_core.agent.caller import MAX_PROGRAMS_PER_TURN as MAX_PROGRAMS_PER_TURN
+from gg_core.agent.caller import AgentChanges as AgentChanges
+from gg_core.agent.caller import AgentInfo as AgentInfo
+from gg_core.agent.caller import Caller as Caller
+from gg_core.agent.caller import Language as Language
+from gg_core.agent.compaction import ARCHIVE as ARCHIVE
+from gg_core.agent.context import FrontEnd as FrontEnd
+from gg_core.agent.context import Permission as Permission
+from gg_core.agent.context import PermissionRequest as PermissionRequest
+from gg_core.agent.context import RunContext as RunContext
+from gg_core.agent.effects import AtClose as AtClose
+from gg_core.agent.effects import Compaction as Compaction
+from gg_core.agent.effects import Ending as Ending
+from gg_core.agent.effects import HandOver as HandOver
+from gg_core.agent.effects import OnUse as OnUse
+from gg_core.agent.launch import open_run as open_run
+from gg_core.agent.loop import Agent as Agent
+from gg_core.agent.model import SUBMIT_PROGRAM as SUBMIT_PROGRAM
+from gg_core.agent.model import TOOL_ARGUMENT as TOOL_ARGUMENT
+from gg_core.agent.model import TOOL_NAME as TOOL_NAME
+from gg_core.agent.model import Model as Model
+from gg_core.agent.model import ModelError as ModelError
+from gg_core.agent.model import Request as Request
+from gg_core.agent.model import Response as Response
+from gg_core.agent.model import Tool as Tool
+from gg_core.agent.model import WindowOverflowError as WindowOverflowError
+from gg_core.agent.plugins import Plugins as Plugins
+from gg_core.agent.plugins import installed_plugins as installed_plugins
+from gg_core.agent.prompt import MessageHeading as MessageHeading
+from gg_core.agent.prompt import PromptParts as PromptParts
+from gg_core.agent.prompt import PromptSection as PromptSection
+from gg_core.agent.resume import restore_agent as restore_agent
+from gg_core.agent.run import Run as Run
+from gg_core.agent.script import Script as Script
+from gg_core.agent.script import read_program as read_program
+from gg_core.agent.session import Session as Session
+from gg_core.agent.turn import Mode as Mode
+from gg_core.agent.turn import Progress as Progress
+from gg_core.arm.hookspecs import hookimpl as hookimpl
+from gg_core.config.mistakes import unknown_name as unknown_name
+from gg_core.config.mistakes import unknown_operation as unknown_operation
+from gg_core.config.reading import read_document as read_document
+from gg_core.config.shape import MAIN as MAIN
+from gg_core.config.shape import Config as Config
+from gg_core.config.shape import Options as Options
+from gg_core.config.shape import Problem as Problem
+from gg_core.config.shape import Profile as Profile
+from gg_core.config.shape import Setting as Setting
+from gg_core.config.shell import ShellSettings as ShellSettings
+from gg_core.membrane.describing import NAMES_FUNCTION as NAMES_FUNCTION
+from gg_core.membrane.table import BoundModule as BoundModule
+from gg_core.membrane.table import Table as Table
+from gg_core.membrane.toolbox import Toolbox as Toolbox
+from gg_core.record import events as events
+from gg_core.record.events import Outcome as Outcome
+from gg_core.record.events import Summary as Summary
+from gg_core.record.events import Turn as Turn
+from gg_core.record.files import find_record as find_record
+from gg_core.record.files import read_record as read_record
+from gg_core.record.files import runs_folder as runs_folder
+from gg_core.record.state import Section as Section
+from gg_core.record.state import State as State
+from gg_core.schema.execution import Attempt as Attempt
+from gg_core.schema.execution import Limits as Limits
+from gg_core.schema.failures import ApiError as ApiError
+from gg_core.schema.failures import Code as Code
+from gg_core.schema.failures import InternalError as InternalError
+from gg_core.schema.failures import LaunchError as LaunchError
+from gg_core.schema.failures import StoppedError as StoppedError
+from gg_core.schema.failures import check_size as check_size
+from gg_core.schema.naming import Scope as Scope
+from gg_core.schema.stop import Stop as Stop
+from gg_core.schema.usage import Usage as Usage
+from gg_core.window.items import MAX_PICTURE_BYTES as MAX_PICTURE_BYTES
+from gg_core.window.items import MAX_TEXT_VIEW_BYTES as MAX_TEXT_VIEW_BYTES
+from gg_core.window.items import Band as Band
+from gg_core.window.items import Item as Item
+from gg_core.window.items import Message as Message
+from gg_core.window.items import Picture as Picture
+from gg_core.window.items import Reply as Reply
+from gg_core.window.items import Result as Result
+from gg_core.window.items import Submission as Submission
+from gg_core.window.items import picture_from as picture_from
+from gg_core.window.items import picture_type as picture_type
+from gg_core.window.window import Change as Change
+from gg_core.window.window import Window as Window

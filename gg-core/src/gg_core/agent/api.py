@@ -1,4 +1,4 @@
-"""What the commands do, as functions."""
+"""The Python API, which has a function for each of gg's main commands."""
 
 from __future__ import annotations
 

@@ -14,11 +14,11 @@ USABLE_SHARE = 0.85
 ASSUMED_WINDOW = 128_000
 MAX_OVERFLOWS = 4
 MAX_TOKENS_PER_ESTIMATE = 4
-"""No tokenizer needs more, so a higher count is the server's mistake."""
+"""The most real tokens for each estimated one. A server that reports more is mistaken."""
 
 
 class Asker:
-    """One agent's line to its model. It learns from each reply how much the model can take."""
+    """Sends one agent's requests, and learns from each reply how much its model can take."""
 
     def __init__(self, model: Model, profile: Profile, system: str, tools: list[Tool]) -> None:
         self.model = model

@@ -47,16 +47,22 @@ class AsyncSession:
         self._resume, self._conversation, self._on_permission = resume, conversation, on_permission
         self._events: asyncio.Queue[Event | Chunk | None] = asyncio.Queue()
         self._thread = ThreadPoolExecutor(1, "gg-session")
-        self._opened: list[Session] = []
+        self._opened: Session | None = None
         self._stop = Stop()
 
     @property
+    def _session(self) -> Session:
+        if self._opened is None:
+            raise RuntimeError("a session must be used in an `async with` block")
+        return self._opened
+
+    @property
     def id(self) -> str:
-        return self._opened[0].run.id
+        return self._session.run.id
 
     @property
     def has_messages(self) -> bool:
-        return self._opened[0].has_messages
+        return self._session.has_messages
 
     async def __aenter__(self) -> AsyncSession:
         try:
@@ -68,7 +74,7 @@ class AsyncSession:
 
     async def __aexit__(self, _type: object, error: BaseException | None, _trace: object) -> None:
         try:
-            for session in self._opened:
+            if session := self._opened:
                 session.run.stop.set(INTERRUPTED)
                 await self._on_thread(session.run.__exit__, _type, error, None)
                 self.summary = session.run.summary if error else session.summary()
@@ -77,16 +83,16 @@ class AsyncSession:
 
     def send(self, text: str, attachments: Sequence[Attachment] = ()) -> None:
         """Gives the agent a message. If it is working, it reads it when its turn closes."""
-        self._opened[0].send(text, attachments)
+        self._session.send(text, attachments)
 
     def interrupt(self) -> None:
         """Stops the present turn. The session stays open."""
         self._stop.set(INTERRUPTED)
 
     async def __aiter__(self) -> AsyncGenerator[Event | Chunk]:
-        """Sets the agent to work, and yields what happens until it hands back the word."""
+        """Sets the agent to work, and yields what happens until it finishes or is stopped."""
         stop = self._stop = Stop()
-        working = asyncio.ensure_future(self._on_thread(self._opened[0].work, stop))
+        working = asyncio.ensure_future(self._on_thread(self._session.work, stop))
         working.add_done_callback(lambda _: self._events.put_nowait(None))
         try:
             while not (working.done() and self._events.empty()):
@@ -103,10 +109,10 @@ class AsyncSession:
 
     async def call(self, function: Callable[[Session], Value]) -> Value:
         """Calls a function on the agent's thread, once the agent is not working."""
-        return await self._on_thread(function, self._opened[0])
+        return await self._on_thread(function, self._session)
 
     async def _on_thread(self, function: Callable[..., Value], *arguments: object) -> Value:
-        """A thread cannot be cancelled, so a cancelled caller stops the agent and waits for it."""
+        """Calls a function on the agent's thread. Cancelling stops the agent, and waits for it."""
         future = asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
         try:
             return await asyncio.shield(future)
@@ -134,4 +140,4 @@ class AsyncSession:
         asking = (lambda request, stop: wait_for(ask(request), stop, loop)) if ask else None
         front_end = FrontEnd(put, asking, self._conversation, loop)
         run = open_run(**settings, on_event=on_event, front_end=front_end)
-        self._opened.append(Session(run, resuming=bool(self._resume)))
+        self._opened = Session(run, resuming=bool(self._resume))

@@ -46,7 +46,7 @@ class AgentInfo:
     grant: frozenset[str]
     """The ids of the operations that the agent may call."""
     conversational: bool = False
-    """Whether a person is there, to whom a reply that is only text hands the word."""
+    """Whether a person is there, so that a reply that is only text ends the agent's work."""
 
     def holds_module(self, module: str) -> bool:
         return any(id_.startswith(f"{module}.") for id_ in self.grant)
@@ -94,7 +94,7 @@ class TurnBudget:
 
 @frozen(eq=False)
 class Caller(CallContext):
-    """Each program has a caller of its own, and those of one turn share `budget`."""
+    """The agent that makes a call. Each program has its own, and a turn's share `budget`."""
 
     run: RunContext
     table: Table

@@ -128,7 +128,7 @@ def _leave_notice(caller: Caller, archived: list[int], max_chars: int) -> None:
     hint = caller.run.hooks.call("gg_describe_archive", caller=caller)
     text = f"Your earlier turns were archived. {hint or ''}".strip()
     if summary := caller.state.get(SUMMARY):
-        # Both ends, since the next steps usually come last.
+        # Both ends are kept, since the next steps usually come last.
         fitted = BoundedOutput(max(max_chars, 2))
         fitted.write(summary.encode())
         text += f"\n\nYour last summary:\n{fitted.text()}"
@@ -139,5 +139,5 @@ def _leave_notice(caller: Caller, archived: list[int], max_chars: int) -> None:
 
 
 def _opening_end(caller: Caller) -> int:
-    """The opening turn stays, since it is the model's example of a reply."""
+    """Returns the last id of the opening turn, which stays as the model's example of a reply."""
     return -1 if (id_ := caller.state.get(OPENING_END)) is None else id_

@@ -38,9 +38,9 @@ class FrontEnd:
 
     on_chunk: Callable[[Chunk], object] | None = None
     on_permission: Callable[[PermissionRequest, Stop], Permission] | None = None
-    """Blocks for the answer, or raises `StoppedError` when the signal is set."""
+    """A function that blocks for the answer, or raises `StoppedError` when the signal is set."""
     conversation: bool = False
-    """Whether a reply of the first agent's that is only text hands the word to a person."""
+    """Whether the first agent waits for a person after a reply that is only text."""
     loop: asyncio.AbstractEventLoop | None = None
     """Where asynchronous tools run, in place of gg's own loop."""
 
@@ -60,7 +60,7 @@ class RunContext:
     """The class that the application wants the run's result to have."""
     stop: Stop = Factory(Stop)
     closing: ExitStack = Factory(ExitStack)
-    """What a plugin adds here is undone before the record closes."""
+    """A stack for plugins' cleanups, which run before the record closes."""
     _instances: dict[type, object] = field(factory=dict, init=False)
     _lock: threading.RLock = field(factory=threading.RLock, init=False)
 

@@ -40,12 +40,12 @@ class OnUse:
 @frozen
 class Compaction:
     summary: str | None
-    """None archives the thread and leaves every open view in place."""
+    """What replaces the earlier turns. Without one, every open view stays in place."""
 
 
 @frozen
 class AtClose:
-    """`apply` is called after the turn is recorded, and told whether it ended the agent."""
+    """A function to call once the turn is recorded, with whether the turn ended the agent."""
 
     apply: Callable[[bool], None]
 

@@ -91,10 +91,10 @@ class Hooks:
             return None
         for hook, each in self._implementations(plugin).items():
             if hook not in _ARM_HOOKS and not (each.wrapper or each.hookwrapper):
-                each.function = self._blaming(name, hook, each.function)  # type: ignore[misc]
+                each.function = self._guard(name, hook, each.function)  # type: ignore[misc]
         return plugin
 
-    def _blaming(self, name: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _guard(self, name: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
         """Names the plugin when it raises, which pluggy does not do.
 
         A third party's failure to register something costs only that. Any other failure ends the
@@ -121,7 +121,7 @@ class Hooks:
         return {h.name: each for h in hooks for each in h.get_hookimpls() if each.plugin is plugin}
 
     def _is_arm(self, plugin: object) -> bool:
-        """A plugin that only wraps arms' hooks, or puts itself ahead of them, is not an arm."""
+        """Says whether a plugin answers an arm's hook, other than as a wrapper or `tryfirst`."""
         return any(
             hook in _ARM_HOOKS and not (each.wrapper or each.hookwrapper or each.tryfirst)
             for hook, each in self._implementations(plugin).items()

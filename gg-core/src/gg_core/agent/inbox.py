@@ -19,7 +19,7 @@ _DELIVERED = Section("delivered", int)
 
 
 class Inbox:
-    """Any thread may post to it."""
+    """One agent's queue of messages. Any thread may post to it."""
 
     def __init__(self, agent: str, recorder: Recorder) -> None:
         self._agent, self._recorder = agent, recorder
@@ -45,7 +45,10 @@ class Inbox:
             self._queue = deque(itertools.islice(posted, had, None))
 
     def deliver(self, caller: Caller) -> int:
-        """Moves the messages to the window, and counts them. A superior's joins the task."""
+        """Moves the messages to the window, and counts them.
+
+        A message from the user or from the agent's parent becomes part of the task.
+        """
         count, key = len(self), _DELIVERED[self._agent]
         for posted in (self._queue.popleft() for _ in range(count)):
             band = Band.TASK if posted.sender in (caller.agent.parent, USER) else Band.HISTORY

@@ -79,11 +79,11 @@ def open_run(
     folder = checked_workspace(workspace) if recorded else Path(workspace).resolve()
     configured, problems, file = reading.load(config, additions or {}, chosen, settings)
     record = resuming or (records or runs_folder()) / f"{new_run_id()}.jsonl"
-    header = _header(record.stem, folder, chosen, file) if recorded else None
-    if header and (made_by := hooks.call("gg_describe_launch", plugins=hooks, config=configured)):
-        header = evolve(header, **made_by)
-    front_end = front_end or FrontEnd()
-    header = header and evolve(header, conversation=front_end.conversation or None)
+    front_end, header = front_end or FrontEnd(), None
+    if recorded:
+        made_by = hooks.call("gg_describe_launch", plugins=hooks, config=configured) or {}
+        header = _header(record.stem, folder, chosen, file)
+        header = evolve(header, conversation=front_end.conversation or None, **made_by)
 
     def conceal(text: str) -> str:
         return context.conceal(text)
@@ -97,8 +97,9 @@ def open_run(
         resources.callback(recorder.close)
         scratch = resources.enter_context(scratch_folder())
         (temporary := scratch / "tmp").mkdir()
-        shared = hooks, recorder, front_end, temporary, output
-        context: RunContext = RunContext(record.stem, folder, chosen, configured, *shared)
+        context: RunContext = RunContext(
+            record.stem, folder, chosen, configured, hooks, recorder, front_end, temporary, output
+        )
         refusing.enter_context(context.closing)
         table = build_table(hooks.gather("gg_register_operations", run=context), tools)
         for skipped in hooks.skipped:
@@ -172,10 +173,10 @@ def build_table(registered: Iterable[Toolbox | BoundModule], tools: Sequence[Use
         if id_.replace("_", "") in seen or id_ in ("guest", "feedback"):
             raise LaunchError(f'the module name "{id_}" is taken')
         seen.add(id_.replace("_", ""))
-    bought = [{op.capability for op in each.module.operations} for each in bound]
+    capabilities = [{op.capability for op in each.module.operations} for each in bound]
     for index, each in enumerate(bound):
-        # Holding such a module would buy another's operations too.
-        named = {each.module.id} & bought[index] if not each.module.builtin else set()
-        if any(named & other for other in (*bought[:index], *bought[index + 1 :])):
+        # Holding such a module would grant another's operations too.
+        named = {each.module.id} & capabilities[index] if not each.module.builtin else set()
+        if any(named & other for other in (*capabilities[:index], *capabilities[index + 1 :])):
             raise LaunchError(f'the module name "{each.module.id}" is taken by a capability')
     return Table(each for each in bound if each.module.operations)

@@ -14,7 +14,7 @@ OUT_OF_TIME = "out of time"
 
 
 class RunLimits:
-    """The ceilings count from the run's latest start or resumption."""
+    """Counts turns, cost and time from the run's latest start or resumption."""
 
     def __init__(self, ceilings: Ceilings, stop: Stop) -> None:
         self.fault: InternalError | None = None
@@ -33,7 +33,7 @@ class RunLimits:
         self._timer.cancel()
 
     def restart_turns(self) -> None:
-        """Each message of a person's gets the whole allowance of turns."""
+        """Gives a new message from the user the whole allowance of turns."""
         self._turns = 0
 
     def claim_turn(self) -> Outcome | None:

@@ -49,17 +49,16 @@ class _UnderProfile:
 
 
 class Agent:
-    """Made by `Run.agent`. One thread at a time drives it; any thread may post to its inbox."""
+    """An agent, which `Run.agent` makes.
+
+    One thread at a time drives it, and any thread may post to its inbox.
+    """
 
     def __init__(self, parts: RunParts, info: AgentInfo, stop: Stop) -> None:
         self._parts = parts
         self._now = _UnderProfile(info, parts.profiles.mode(info))
-        self.id, self.run, self.table, self.stop = (
-            info.id,
-            parts.context,
-            parts.profiles.table,
-            stop,
-        )
+        self.id, self.stop = info.id, stop
+        self.run, self.table = parts.context, parts.profiles.table
         self.window, self.state = Window(self.run.conceal), State()
         self.inbox = Inbox(self.id, self.run.recorder)
         self.turns = 0
@@ -78,8 +77,17 @@ class Agent:
         """The agent as operations and hooks see it."""
         ceilings = self.run.config.limits
         limits = Limits(ceilings.timeout_secs, ceilings.max_memory_bytes)
-        own = self.info, self.window, self.state, self.language
-        return Caller(self.stop, self.run, self.table, *own, limits, self.turns)
+        return Caller(
+            stop=self.stop,
+            run=self.run,
+            table=self.table,
+            agent=self.info,
+            window=self.window,
+            state=self.state,
+            language=self.language,
+            limits=limits,
+            turn=self.turns,
+        )
 
     @property
     def system(self) -> str:
@@ -160,11 +168,21 @@ class Agent:
 
     def announce(self, task: str | None = None, system: str = "") -> None:
         """Records, once for each profile that the agent takes, who it is."""
-        if not self._now.announced:
-            self._now.announced, info, roles = True, self.info, tuple(sorted(self.info.roles))
-            model = self._parts.models.name_of(info.profile_name)
-            who = self.id, info.profile_name, self.language.info.id, model, info.parent
-            self.run.recorder.emit(AgentStarted(*who, roles, system, task, self.language.toolchain))
+        if self._now.announced:
+            return
+        self._now.announced = True
+        started = AgentStarted(
+            agent=self.id,
+            profile=self.info.profile_name,
+            language=self.language.info.id,
+            model=self._parts.models.name_of(self.info.profile_name),
+            parent=self.info.parent,
+            roles=tuple(sorted(self.info.roles)),
+            system=system,
+            task=task,
+            toolchain=self.language.toolchain,
+        )
+        self.run.recorder.emit(started)
 
     def _ask_and_play(self) -> Turn:
         now = self._now

@@ -89,7 +89,7 @@ def restore_agent(run: Run, id_: str, stop: Stop | None = None) -> Agent:
 
 
 def _check_config_unchanged(header: events.RunStarted) -> None:
-    """An agent could have granted itself more, by editing a file in its own workspace."""
+    """Refuses a changed file in the workspace, by which an agent could grant itself more."""
     path = Path(header.options.config or "")
     if (
         path.is_relative_to(header.workspace)

@@ -31,7 +31,7 @@ def check_message(text: str) -> None:
 
 
 class Session:
-    """One thread at a time drives a session. Any thread may `send` to it."""
+    """A run's first agent and its messages. One thread drives it, and any may `send` to it."""
 
     def __init__(self, run: Run, *, resuming: bool = False) -> None:
         self.run = run
@@ -66,25 +66,25 @@ class Session:
                 self._working.inbox.post(USER, view.text, view.picture)
 
     def work(self, stop: Stop | None = None) -> Outcome:
-        """Plays turns until the agent hands back the word. `stop` ends them, but not the run."""
+        """Plays turns until the agent ends. `stop` ends them early, but leaves the run open."""
         run, stop = self.run, stop or Stop()
         if not self._prepared:
             run.prepare_to_work()
             self._prepared = True
         run.limits.restart_turns()
-        agent, sound = self.agent, False
+        agent, completed = self.agent, False
         agent.stop = stop
         try:
             with run.stop.waking(lambda: stop.set("the run stopped")):
                 self._take_messages(agent)
-                while not self._hands_back(agent, outcome := agent.work()):
+                while not self._may_rest(agent, outcome := agent.work()):
                     agent.outcome = None
-            sound = not stop.reason
+            completed = not stop.reason
         except StoppedError:
             outcome = agent.outcome = run.limits.stopped()
         finally:
             self._working, agent.stop = None, run.stop
-            if not sound:  # It may be in the middle of a turn, or never have reached the record.
+            if not completed:  # The agent may be within a turn, or not yet in the record.
                 self._agent, self._begun = None, MAIN in run.context.recorder.totals.profiles
         return outcome
 
@@ -135,8 +135,8 @@ class Session:
         if agent.outcome is None:
             agent.warm_up()
 
-    def _hands_back(self, agent: Agent, outcome: Outcome) -> bool:
-        """An agent that finished before a message of the person's reached it goes on."""
+    def _may_rest(self, agent: Agent, outcome: Outcome) -> bool:
+        """Says whether the work is over. It is not if a message from the user is still unread."""
         with self._lock:
             if outcome.finished and agent.inbox.has_from(USER):
                 return False

@@ -1,4 +1,4 @@
-"""Keeping a compiler warm between turns."""
+"""Keeps a compiler warm between turns."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Turning a compiler's exit into a rejection."""
+"""Turns a compiler's exit into a rejection."""
 
 from __future__ import annotations
 

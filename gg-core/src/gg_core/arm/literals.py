@@ -1,4 +1,4 @@
-"""Writing calls and their arguments as source, for the opening program."""
+"""Writes calls and their arguments as source, for the opening program."""
 
 from __future__ import annotations
 

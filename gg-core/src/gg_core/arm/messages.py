@@ -19,7 +19,7 @@ class ArmInfo:
     title: str
     """The language's name, as prose writes it."""
     extensions: tuple[str, ...]
-    """With their dots. The program's file is `program` and the first of these."""
+    """The files' extensions, with their dots. A program's file takes the first."""
     naming: Naming
     prompt: str
     """What is particular to this arm, for the system prompt: two paragraphs at most."""
@@ -47,7 +47,7 @@ class Sdk:
     folder: Path
     """What `gg_render_sdk` gave. Read-only."""
     digest: str
-    """Changes with the table and with the arm's own files: the key for anything built from it."""
+    """The key for anything built from the SDK. It changes with the table and the arm's files."""
 
 
 @frozen
@@ -77,7 +77,7 @@ class Program:
 
     @property
     def source(self) -> str:
-        # Bytes, since reading text would translate line endings.
+        # It is read as bytes, since reading text would translate line endings.
         return self.path.read_bytes().decode()
 
 

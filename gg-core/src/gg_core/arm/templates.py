@@ -1,4 +1,4 @@
-"""Rendering an arm's source templates."""
+"""Renders an arm's source templates."""
 
 from __future__ import annotations
 

@@ -63,7 +63,7 @@ def read_document(path: Path) -> Json:
 
     try:
         if not path.is_file():
-            raise ValueError("there is no such file")
+            raise ValueError("there is no such file, or it is a folder or a pipe")
         if path.stat().st_size > MAX_CONFIG_BYTES:
             raise ValueError(f"a configuration may take at most {MAX_CONFIG_BYTES:,} bytes")
         text = decode(path.read_bytes())

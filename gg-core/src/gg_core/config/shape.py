@@ -119,7 +119,7 @@ class Options:
     """The options that plugins added, by the key of their `Setting`."""
 
     def anchored(self) -> Options:
-        """With absolute paths, so that the options mean the same from any folder."""
+        """Returns the options with absolute paths, so that they mean the same from any folder."""
 
         def absolute(path: str) -> str:
             return os.path.abspath(os.path.expanduser(path))
@@ -133,7 +133,7 @@ class Options:
         )
 
     def without_secrets(self) -> Options:
-        """As the record may hold them: no variable's value, and no password in an address."""
+        """Returns the options for the record, without variables' values or a URL's password."""
         names = tuple(entry.partition("=")[0] for entry in self.shell.env)
         url = self.base_url and re.sub(r"(?<=//)[^/]*@|\?.*", "", self.base_url)
         return evolve(self, base_url=url, shell=evolve(self.shell, env=names))

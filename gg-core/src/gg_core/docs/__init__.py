@@ -1,16 +1,10 @@
 """The entries of an arm's catalogue that one agent may read, and the page of each."""
 
-from gg_core.docs.agent_docs import AgentDocs, VisibleEntries
-from gg_core.docs.entries import CatalogueIndex, Entry, Kind, dotted, words_of
-from gg_core.docs.pages import entry_line
-
-__all__ = [
-    "AgentDocs",
-    "CatalogueIndex",
-    "Entry",
-    "Kind",
-    "VisibleEntries",
-    "dotted",
-    "entry_line",
-    "words_of",
-]
+from gg_core.docs.agent_docs import AgentDocs as AgentDocs
+from gg_core.docs.agent_docs import VisibleEntries as VisibleEntries
+from gg_core.docs.entries import CatalogueIndex as CatalogueIndex
+from gg_core.docs.entries import Entry as Entry
+from gg_core.docs.entries import Kind as Kind
+from gg_core.docs.entries import dotted as dotted
+from gg_core.docs.entries import words_of as words_of
+from gg_core.docs.pages import entry_line as entry_line

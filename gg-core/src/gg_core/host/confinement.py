@@ -75,7 +75,7 @@ def proven_bubblewrap() -> str:
 
 
 def _plantable(program: str) -> bool:
-    """Whether an agent could have put it there. The current folder is the default workspace."""
+    """Says whether an agent could have put a program there, as in the current folder."""
     real, links = trace(program)
     here = [] if within(cache_folder(), [os.getcwd()]) else [os.getcwd()]
     return any(within(step, (*here, *AGENT_FOLDERS)) for step in (program, real, *links))

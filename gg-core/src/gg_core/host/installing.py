@@ -1,4 +1,4 @@
-"""Fetching toolchains, through the user's own registry settings."""
+"""Fetches toolchains, through the user's own registry settings."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class CondaEnvironment:
 
     def install_in(self, prefix: Path) -> None:
         """Installs into an empty folder, for a build that needs the packages only once."""
-        # In a process of its own, which Ctrl-C can end at once.
+        # The installer has a process of its own, which Ctrl-C can end at once.
         order = [list(self.specs), list(self.only), list(self.without)]
         final = str(cache_path(self.name, self.key))
         command = (sys.executable, "-P", "-m", "gg_core.host.conda", final, json.dumps(order))

@@ -33,7 +33,7 @@ class Access:
     folder: Path
     """Its working folder, which it may write."""
     read: tuple[Path, ...] = ()
-    """Read-only, even inside its folder. A path that does not exist is passed over."""
+    """The paths that it may only read, even inside its folder. A missing one is passed over."""
     env: Mapping[str, str] = field(factory=dict)
 
 
@@ -102,7 +102,7 @@ def mount_table(read: Iterable[Path], write: Iterable[Path], private: Mounts) ->
 
 
 def mount_options(mounts: Mounts) -> list[str]:
-    # Parents first, so that the most specific rule is the one on top.
+    # Parents come first, so that the most specific rule is the one on top.
     options = [word for path in sorted(mounts) for word in (*mounts[path], path)]
     # The kernel's settings obey the root user even when it has no capabilities.
     options += ["--remount-ro", "/proc"]

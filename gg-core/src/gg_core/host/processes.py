@@ -1,4 +1,4 @@
-"""Running a process with bounded output and time, and leaving nothing of it behind."""
+"""Runs a process with bounded output and time, and leaves nothing of it behind."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Shortening by deletion. Every trim says how much it dropped."""
+"""Shortens text by deleting from it. Every trim says how much it dropped."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from gg_core.schema.failures import ApiError
 
 
 def is_constrained(annotation: Any, default: object = None) -> bool:
-    """Judges by the module, so that gg imports pydantic only for a tool that did."""
+    """Says whether a parameter has pydantic's notes, without importing pydantic to find out."""
     notes = (default, *getattr(annotation, "__metadata__", ()))
     return any(
         type(note).__module__.partition(".")[0] in ("pydantic", "annotated_types") for note in notes

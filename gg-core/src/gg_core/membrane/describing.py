@@ -48,7 +48,7 @@ class UncrossableError(TypeError):
 
 
 class Describer:
-    """One for a whole table, so that a class is one type wherever it is used."""
+    """Describes the types of a whole table, so that a class is one type wherever it is used."""
 
     def __init__(self, style: Callable[[str], str] = str) -> None:
         self._style = style
@@ -78,7 +78,7 @@ class Describer:
         inbound: bool,
         input_only: bool = False,
     ) -> Field:
-        """A default makes an input optional. It changes nothing about an output."""
+        """Describes a parameter or a field. A default makes it optional only if it is an input."""
         try:
             type_ = self.describe(annotation, name, module=module, inbound=inbound)
         except UncrossableError as error:
@@ -99,7 +99,7 @@ class Describer:
         )
 
     def describe(self, annotation: Any, hint: str, *, module: str, inbound: bool) -> Type:
-        """`hint` names an enum that is written as a `Literal`, which has no name of its own."""
+        """Returns an annotation's type. `hint` names a `Literal`, which has no name of its own."""
 
         def inner(argument: Any) -> Type:
             return self.describe(argument, hint, module=module, inbound=inbound)

@@ -35,7 +35,7 @@ class Documentation:
 
 
 def read_docstring(owner: object) -> Documentation:
-    """Takes Google, NumPy or Sphinx style. What is in none of them is all prose."""
+    """Reads a docstring in Google, NumPy or Sphinx style. Any other is taken as plain prose."""
     text = inspect.cleandoc(owner.__doc__ or "")
     parsed = docstring_parser.Docstring()
     parsed.long_description = text

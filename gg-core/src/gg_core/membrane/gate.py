@@ -1,4 +1,4 @@
-"""Services one program's calls."""
+"""Checks, carries out and records one program's calls."""
 
 from __future__ import annotations
 
@@ -137,6 +137,6 @@ def _listed(checker: Checker, whole: str) -> str:
 def _excerpt(data: bytes) -> str:
     if len(data) <= MAX_RECORDED_BYTES:
         return data.decode(errors="replace")
-    # Not in the middle of a word, since the record could not recognise half of a credential.
+    # The cut is not inside a word, since the record could not recognise half of a credential.
     kept = data[:MAX_RECORDED_BYTES].rstrip(_WORD_BYTES)
     return f"{kept.decode(errors='replace')} ({len(data) - len(kept)} more bytes...)"

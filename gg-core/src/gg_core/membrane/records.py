@@ -69,7 +69,7 @@ def _default(required: bool, value: object) -> object:
 
 @functools.cache
 def converter() -> cattrs.Converter:
-    """Turns checked JSON into the values that an annotation asks for."""
+    """Returns the converter that turns checked JSON into annotated values."""
     import cattrs
 
     made = cattrs.Converter(detailed_validation=False)

@@ -35,7 +35,7 @@ class CallContext:
 class BoundModule:
     module: Module
     handlers: Mapping[str, Handler]
-    """By operation name."""
+    """Each operation's handler, under the operation's name."""
     by_default: bool = True
     """Whether an agent whose configuration lists no capabilities holds this module's."""
     ends_session: bool = False
@@ -68,7 +68,7 @@ class Table:
         allowlist: Collection[str] | None,
         roles: Collection[str],
     ) -> frozenset[str]:
-        """The ids that an agent may call. Search and documentation filter by this same set."""
+        """Returns the ids that an agent may call, which also filter its documentation."""
 
         def holds(operation: Operation) -> bool:
             if operation.role is not None:
@@ -91,7 +91,7 @@ class Table:
         return _QUOTED.sub(replace, text) if "`" in text else text
 
     def spelled(self, naming: Naming) -> tuple[Module, ...]:
-        """The modules, with the references in their documentation in an arm's spelling."""
+        """Returns the modules, with the names in their documentation in an arm's spelling."""
         return tuple(_Respeller(self, naming, module).module() for module in self.modules)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import contextlib
 import functools
 import inspect
@@ -42,7 +43,7 @@ class _Declared:
 
     @property
     def source(self) -> Any:
-        """What carries the name and the docstring."""
+        """The function under any partials, which has the name and the docstring."""
         function = self.function
         while isinstance(function, functools.partial):
             function = function.func
@@ -57,7 +58,7 @@ class _Declared:
         return typing.get_type_hints(annotated, include_extras=True)
 
     def parameters(self) -> list[inspect.Parameter]:
-        """Less those that a partial has bound, which are not the model's to choose."""
+        """Returns the parameters that the model chooses, and so none that a partial has bound."""
         function, bound = self.function, getattr(self.function, "keywords", ())
         if isinstance(function, functools.partial):
             function = functools.partial(function.func, *function.args, **function.keywords)
@@ -73,7 +74,7 @@ class Toolbox:
     Args:
         id: The module's name in every SDK.
         doc: One line that says what the module is for, then any detail.
-        functions: Operations bought by the capability that is named after the module.
+        functions: The operations of the capability that is named after the module.
         by_default: Whether an agent whose configuration lists no capabilities holds them.
         builtin: Set for gg-core's own. Of their exceptions only an `OSError` becomes an
             `ApiError`, and the rest end the run as faults of gg's.
@@ -103,7 +104,7 @@ class Toolbox:
     def operation(
         self, capability: str | None = None, *, role: str | None = None
     ) -> Callable[[Function], Function]:
-        """A decorator. With neither argument, every agent holds the operation."""
+        """Returns a decorator for an operation. With neither argument, every agent holds it."""
 
         def declare(function: Function) -> Function:
             self._declared.append(_Declared(function, capability, role))
@@ -112,7 +113,7 @@ class Toolbox:
         return declare
 
     def announce_inputs(self, describer: Describer) -> None:
-        """Called on every toolbox before any is bound, which is when mistakes are reported."""
+        """Tells the describer which records are inputs. Any mistake is left for `bind`."""
         for declared in () if self._builtin else self._declared:
             with contextlib.suppress(Exception):
                 hints = declared.hints()
@@ -222,7 +223,7 @@ def _is_caller(hint: object) -> bool:
 
 
 def _plain(type_: Type) -> bool:
-    """Whether the checked JSON is already the Python value."""
+    """Says whether the checked JSON is already the Python value."""
     inner = getattr(type_, "inner", type_)
     return isinstance(inner, Scalar)
 
@@ -232,8 +233,6 @@ def _code_of(exception: type) -> Code:
 
 
 def _declared_code(name: str) -> str:
-    """A docstring's `Raises` section names a code, or a built-in exception that has one."""
-    import builtins
-
+    """Returns the code for a name under `Raises`, which is a code or a built-in exception."""
     exception = getattr(builtins, name, None)
     return name if name in CODES else _code_of(exception if isinstance(exception, type) else object)

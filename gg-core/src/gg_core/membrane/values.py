@@ -41,12 +41,12 @@ _EXPECTED = {
 
 
 def well_formed(text: str) -> str:
-    """Half a surrogate pair has no UTF-8 form. It becomes U+FFFD, as it does on the web."""
+    """Replaces each half of a surrogate pair, which has no UTF-8 form, with U+FFFD."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def _fields_of(value: object) -> list[str] | None:
-    """The names in an instance of a record class, or None for any other value."""
+    """Returns the field names of a record's instance, or None for any other value."""
     cls = type(value)
     if attrs.has(cls):
         return [field.name for field in attrs.fields(cls)]
@@ -56,7 +56,7 @@ def _fields_of(value: object) -> list[str] | None:
 
 
 def excluded_fields(cls: type) -> set[str]:
-    """Those that a pydantic class keeps out of its own output."""
+    """Returns the fields that a pydantic class keeps out of its own output."""
     fields = getattr(cls, "__pydantic_fields__", {})
     return {name for name, field in fields.items() if field.exclude}
 

@@ -57,7 +57,7 @@ def gg_check_config(run: RunContext, table: Table) -> Iterator[Problem]:
 
 @hookimpl
 def gg_opening_calls(caller: Caller) -> Iterator[Invocation]:
-    """A part is left out silently if a plugin that it needs is not loaded."""
+    """Yields the opening calls, and silently leaves out any whose plugin is not loaded."""
     wanted, operations = SETTING.of(caller.agent.profile) or DEFAULT, caller.table.operations
 
     def call(id_: str, **arguments: object) -> Invocation:

@@ -31,7 +31,7 @@ def new_run_id() -> str:
 
 
 def find_record(run: str) -> Path:
-    """Takes a run's id, a part of one that no other run shares, `last`, or a record's path."""
+    """Finds a record by its path, by `last`, or by a part of its id that no other run shares."""
     if run.endswith(".jsonl") and os.path.isfile(run):
         return Path(run).resolve()
     records = list(runs_folder().glob("*.jsonl"))
@@ -51,7 +51,7 @@ def record_to_resume(run: str, workspace: Path) -> Path:
 
 
 def _last_record_in(folder: Path) -> Path:
-    """The latest run that had a task, and that was started in this folder or worked on it."""
+    """Finds the latest run that had a task, and was started in this folder or worked on it."""
     for path in sorted(runs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime_ns):
         with contextlib.suppress(LaunchError):
             events = read_record(path)
@@ -64,7 +64,7 @@ def _last_record_in(folder: Path) -> Path:
 
 
 def read_record(path: str | Path) -> Iterator[Event]:
-    """A record's events. A last line that a killed run left unfinished is passed over."""
+    """Yields a record's events, but not a last line that a killed run left unfinished."""
     with open(path, "rb") as file:
         for number, line in enumerate(file, 1):
             if not line.endswith(b"\n"):

@@ -15,7 +15,7 @@ from gg_core.record.totals import RunTotals
 
 
 class Recorder:
-    """The record begins with the first event of substance, so that a refused launch leaves none.
+    """Writes a record, from the first event that is not a log, so a refused launch leaves none.
 
     Args:
         path: The record. If it exists, it is continued.

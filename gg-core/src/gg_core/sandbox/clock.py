@@ -11,7 +11,7 @@ BLOCKED_SHARE, BLOCKED_SECS = 0.01, 1.0
 
 
 class Clock:
-    """Only the guest's thread can read its CPU time, so only it resumes, pauses and reads this."""
+    """A program's clock. Only the guest's thread can read its CPU time, so only it sets this."""
 
     def __init__(self, limit: float) -> None:
         self._left = limit
@@ -46,5 +46,5 @@ class Clock:
         return not self._paused or self._wall >= moment
 
     def stalled(self) -> bool:
-        """Whether the guest has been blocked in the system for all the time that it had left."""
+        """Says whether the guest has been blocked in the system for all the time it had left."""
         return not self._paused and time.monotonic() - self._wall > max(self._left, BLOCKED_SECS)

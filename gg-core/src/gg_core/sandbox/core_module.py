@@ -130,7 +130,7 @@ def _misbehaved(function: str) -> None:
 
 
 def _probe(caller: wasmtime.Caller) -> tuple[Frame, ...]:
-    """Only a trap reveals the stack, so the guest exports a function that does nothing else."""
+    """Reads the guest's stack by calling an export that traps, since only a trap reveals it."""
     probe = caller.get("gg_probe")
     try:
         if isinstance(probe, wasmtime.Func):
@@ -172,7 +172,7 @@ def _write(caller: wasmtime.Caller, descriptor: int, vectors: int, count: int, w
 
 
 def _poll(caller: wasmtime.Caller, subscriptions: int, events: int, count: int, ready: int) -> int:
-    """WASI's own sleep cannot be interrupted. Descriptors are always ready; a clock is slept on."""
+    """Replaces WASI's wait, which cannot be interrupted. A descriptor is always ready."""
     if not 0 < count <= _MAX_VECTORS:
         return _INVALID
     memory = _Memory(caller)

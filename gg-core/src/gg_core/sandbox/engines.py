@@ -54,7 +54,7 @@ def _configure(settings: Settings) -> wasmtime.Config:
 
 
 def native_code(guest: Guest) -> Path:
-    """A shared guest's compiled form. Another process compiles it, since that takes memory."""
+    """Returns a shared guest's native code. Another process compiles it, to free the memory."""
     settings = settings_of(guest)
     library = Path(native.ffi.filename).stat()
     status = guest.wasm.stat()
@@ -82,7 +82,7 @@ def native_code(guest: Guest) -> Path:
 
 
 def _processor() -> str:
-    """Native code fits one set of processor features, and a cache may move between machines."""
+    """Names the processor's features, since a cache of native code may move between machines."""
     if sys.platform != "linux":
         return platform.processor()
     with open("/proc/cpuinfo") as info:

@@ -22,7 +22,7 @@ class Folders:
     temporary: Path | None = None
 
     def mounts(self) -> dict[str, Path]:
-        """The folders by the guest's names, in the order of their descriptors."""
+        """Returns the folders by the guest's names, in the order of their descriptors."""
         if self.workspace is None:
             return {}
         # The workspace has two names, so that both relative and absolute paths reach it.
@@ -57,7 +57,7 @@ def _real_folder(folder: Path) -> str:
 
 
 def _change_mode(root: str, path: str, mode: int) -> None:
-    """Follows no link under `root`, since a command may swap one in at any moment."""
+    """Sets a mode without following a link under `root`, which a command could swap in."""
     parts = Path(path).parts
     with contextlib.ExitStack() as opened:
         folder = None
@@ -77,7 +77,7 @@ class SizeWatch:
         self._free = self._added = 0
 
     def exceeded(self, folder: Path | None, limit: int, *, program_ran: bool) -> bool:
-        """`program_ran` says whether a program, and not just a gg call, ran since the last look."""
+        """Says whether the folder is too full. Only growth while a `program_ran` is counted."""
         if folder is None:
             return False
         before, self._free = self._free, shutil.disk_usage(folder).free

@@ -16,7 +16,7 @@ from gg_core.schema.failures import ErrorType, Failure, InternalError
 
 
 def timed_out(stderr: str, frames: Sequence[Frame], program: Program, limits: Limits) -> Failure:
-    """Names only the authors' frames, since where a library happened to be says nothing."""
+    """Describes a timeout with the authors' frames only, since a library's would say nothing."""
     files = {program.path.name, *(module.path.name for module in program.modules)}
     named = (evolve(frame, file=PurePath(frame.file or "").name) for frame in frames)
     places, line = render_backtrace([f for f in named if f.file in files and f.line], program)
@@ -32,7 +32,7 @@ def out_of_disk(limits: Limits) -> Failure:
 
 
 def out_of_memory(failure: Failure, limits: Limits) -> Failure:
-    """A guest sees the same failed allocation when it is the machine that has no more to give."""
+    """Adds the limit to a failed allocation, or raises if the machine itself lacked the memory."""
     try:
         mmap.mmap(-1, limits.max_memory_bytes, mmap.MAP_PRIVATE).close()
     except OSError as error:

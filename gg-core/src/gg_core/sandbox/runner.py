@@ -86,7 +86,7 @@ class Sandbox:
         if queueing:
             self._make_spare(setup)
         execution = _supervise(session, stop, full)
-        # Not after the first program, which for a short command is also the last.
+        # No spare follows the first program, which for a short command is also the last.
         if setup == self._last:
             self._make_spare(setup, PAUSE_SECS)
         self._last = setup
@@ -150,10 +150,7 @@ def _start(setup: _Setup, pause: float = 0) -> GuestSession:
     guest = setup.guest
     adapter = component if guest.kind == "component" else core_module
     try:
-        if guest.shared:
-            with _loading:
-                run = adapter.load(guest)
-        else:
+        with _loading if guest.shared else contextlib.nullcontext():
             run = adapter.load(guest)
     except wasmtime.WasmtimeError as error:
         raise InternalError(f"wasmtime cannot load {guest.wasm.name}: {error}") from error
@@ -226,7 +223,7 @@ def _run(
     except BaseException as error:
         session.fault = error
     finally:
-        # First, so that the turn need not wait while the store's memory is unmapped.
+        # These come first, so that the turn need not wait while the store's memory is unmapped.
         session.ended.set()
         session.attention.set()
         store.close()

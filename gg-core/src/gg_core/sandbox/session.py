@@ -31,11 +31,11 @@ class Gate(Protocol):
     def call(self, operation: str, payload: bytes) -> bytes: ...
 
     def refuse(self, operation: str, message: str) -> bytes:
-        """The reply to a call that passed one of the sandbox's limits."""
+        """Returns the reply to a call that passed one of the sandbox's limits."""
 
 
 class GuestSession:
-    """The guest may start before it has a program. Calls about one then wait for `begin`."""
+    """One guest's run. If it starts before it has a program, its calls wait for `begin`."""
 
     def __init__(self, limits: Limits, folders: Folders, interrupt: Callable[[], None]) -> None:
         self.limits = limits

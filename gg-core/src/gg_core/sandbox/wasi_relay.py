@@ -46,9 +46,8 @@ class Relay:
                 self._exports = linker.instantiate(caller, module).exports(caller)
             return native.call_with_integers(caller, self._exports[name], arguments)
         except (wasmtime.Trap, wasmtime.WasmtimeError, KeyError):
-            return (
-                _INTERRUPTED  # The guest has been stopped, or gave an address outside its memory.
-            )
+            # The guest has been stopped, or gave an address outside its memory.
+            return _INTERRUPTED
 
 
 @functools.cache

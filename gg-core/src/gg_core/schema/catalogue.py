@@ -79,6 +79,6 @@ class ModuleDoc:
 
 
 def split_brief(comment: str) -> tuple[str, str]:
-    """A comment's first line, and the detail under it."""
+    """Returns a comment's first line, and the detail under it."""
     brief, _, detail = comment.strip().partition("\n")
     return brief.strip(), detail.strip()

@@ -1,4 +1,4 @@
-"""attrs classes to and from JSON with camelCase keys."""
+"""Converts attrs classes to and from JSON with camelCase keys."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def _keys(cls: type) -> tuple[tuple[str, str], ...]:
 
 
 def fields_of(data: object) -> dict[str, Json]:
-    """One level of an attrs instance. None is left out, so it must be the field's default."""
+    """Returns an attrs instance's fields, less any None, which must therefore be the default."""
     cls: type = type(data)
     return {key: value for name, key in _keys(cls) if (value := getattr(data, name)) is not None}
 
@@ -45,7 +45,7 @@ encode = json.JSONEncoder(default=fields_of, check_circular=False, separators=("
 
 
 def decode(data: Json, cls: type[Data]) -> Data:
-    """Keys that the class does not know are ignored."""
+    """Builds an instance of a class from JSON, and ignores the keys that it does not know."""
     return _converter().structure(data, cls)
 
 

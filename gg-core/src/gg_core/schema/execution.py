@@ -62,7 +62,7 @@ class Trap:
     message: str
     """wasmtime's words for the cause, such as `wasm trap: call stack exhausted`."""
     frames: tuple[Frame, ...] = ()
-    """Innermost first."""
+    """The stack at the trap, innermost first."""
 
 
 @frozen

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 
 def snake(text: str) -> str:
-    """A legal table name for any text: `get-item` and `getItem` both give `get_item`."""
+    """Makes a legal table name of any text: `get-item` and `getItem` both give `get_item`."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", plain)
     name = "_".join(re.findall(r"[a-z0-9]+", spaced.lower()))[:64].rstrip("_")
@@ -55,14 +55,14 @@ class Naming:
     """How a program writes a call. Takes `{module}`, `{Module}` and `{name}`."""
 
     def spell(self, name: str) -> str:
-        """A function's, parameter's or field's name in this language."""
+        """Returns a function's, parameter's or field's name in this language."""
         spelled = (
             name if self.case == "snake" else (camel if self.case == "camel" else pascal)(name)
         )
         return f"{spelled}_" if spelled in self.reserved else spelled
 
     def module(self, module_id: str) -> str:
-        """What `{module}` stands for. A language with Pascal-case functions keeps the id's case."""
+        """Spells a module's name. A language with Pascal-case functions keeps the id's case."""
         return evolve(self, case="snake" if self.case == "pascal" else self.case).spell(module_id)
 
     def call(self, operation_id: str) -> str:

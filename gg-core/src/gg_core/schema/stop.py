@@ -12,7 +12,7 @@ INTERRUPTED = "interrupted"
 
 
 class Stop:
-    """Set once, from any thread. Whatever blocks registers a way to be woken."""
+    """A signal that any thread may set, once. Whatever blocks registers a way to be woken."""
 
     def __init__(self) -> None:
         self.reason: str | None = None

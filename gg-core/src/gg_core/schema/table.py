@@ -22,17 +22,17 @@ class Operation:
     module: str
     name: str
     brief: str
-    """One line, never empty."""
+    """A description of one line, which is never empty."""
     detail: str = ""
     parameters: tuple[Field, ...] = ()
-    """The required ones first."""
+    """The parameters, with the required ones first."""
     result: Type | None = None
     returns: str = ""
     raises: tuple[Raises, ...] = ()
     capability: str | None = None
-    """What buys the operation. With neither this nor a role, every agent holds it."""
+    """The capability that grants it. With neither this nor a role, every agent holds it."""
     role: str | None = None
-    """Set when an agent holds the operation by its place in a run, not by configuration."""
+    """The role that grants it, where an agent holds it by its place in a run."""
 
     @property
     def id(self) -> str:
@@ -54,7 +54,7 @@ class Module:
     detail: str
     operations: tuple[Operation, ...]
     builtin: bool = False
-    """One of gg-core's own, which are the same in every run."""
+    """Whether it is one of gg-core's own modules, which are the same in every run."""
 
     @property
     def referenced_types(self) -> tuple[Enum | Record, ...]:

@@ -106,7 +106,7 @@ def optional(type_: Type) -> Maybe:
 
 
 def named_types(type_: Type | None) -> Iterator[Enum | Record]:
-    """The enums and records inside a type, each after those that it contains. May repeat."""
+    """Yields the enums and records in a type, each after those that it contains, with repeats."""
     match type_:
         case ListOf(inner) | MapOf(inner) | Maybe(inner):
             yield from named_types(inner)

@@ -8,15 +8,15 @@ from attrs import frozen
 @frozen
 class Usage:
     input_tokens: int = 0
-    """All of the request, cached or not."""
+    """The tokens of the whole request, cached or not."""
     output_tokens: int = 0
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
     cost: float | None = None
-    """In US dollars. None when the price is not known."""
+    """The cost in US dollars, or None if the price is not known."""
 
     def lacks_price(self, *, scripted: bool) -> bool:
-        """A server that reports no tokens has no price either. A script has nothing to report."""
+        """Says whether the cost is unknown. It is if a real model reports no tokens and no cost."""
         return self.cost is None if self.input_tokens else not (self.cost or scripted)
 
     def __add__(self, other: Usage) -> Usage:

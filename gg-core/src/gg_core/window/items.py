@@ -11,7 +11,7 @@ from attrs import frozen
 
 from gg_core.schema.types import Json
 
-# Deliberately high for prose, since code and data are what windows mostly hold.
+# This overestimates prose, since windows mostly hold code and data.
 BYTES_PER_TOKEN = 3
 TOKENS_PER_ITEM = 8
 TOKENS_PER_PICTURE = 1600
@@ -53,7 +53,7 @@ class Message:
     body: str
     band: Band = Band.HISTORY
     selector: str | None = None
-    """What keys a live view. History has none."""
+    """The key of a live view. A message in the history has none."""
     region: str = ""
     """The lines of a paged file view, which are part of its key."""
     picture: Picture | None = None
@@ -69,7 +69,7 @@ class Submission:
 
     id: str
     program: str | None = None
-    """None when the call was not a well-formed `submit_program`."""
+    """The source, or None if the call was not a well-formed `submit_program`."""
     tool: str | None = None
     """The name of any other tool that the request offered."""
     arguments: str | None = None
@@ -98,7 +98,7 @@ Item: TypeAlias = Message | Reply | Result
 
 
 def picture_type(head: bytes) -> str | None:
-    """The media type of a file that starts like a picture that a model can be shown."""
+    """Returns the media type of a file that starts like a picture that a model can be shown."""
     return next((name for name, mark in _PICTURES.items() if re.match(mark, head, re.S)), None)
 
 

@@ -71,12 +71,12 @@ class Window:
         return totals
 
     def live(self, band: Band) -> list[Message]:
-        """The views of a band that the model has been sent and still holds."""
+        """Returns the views of a band that the model has been sent and still holds."""
         views = (self._items[id_] for key, id_ in self._live.items() if key[0] is band)
         return [view for view in views if isinstance(view, Message)]
 
     def current(self, band: Band, selector: str) -> Message | None:
-        """The view that will stand under a selector when this turn ends."""
+        """Returns the view that will stand under a selector when this turn ends."""
         key = (band, selector, "")
         return self._pending.get(key) or self._sent(key)
 
@@ -146,7 +146,7 @@ class Window:
             self._live[key] = change.id
 
     def drain(self) -> tuple[Change, ...]:
-        """The changes since the last call."""
+        """Returns the changes since the last call."""
         changes, self._journal = tuple(self._journal), []
         return changes
 

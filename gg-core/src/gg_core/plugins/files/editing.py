@@ -75,7 +75,7 @@ def _how_it_differs(text: str, old: str) -> str | None:
 
 
 def _nearest(text: str, old: str) -> tuple[int, int] | None:
-    """Prefers a piece that differs only in its spaces."""
+    """Finds the most similar piece of the text, and prefers one that differs only in spaces."""
     from rapidfuzz.fuzz import partial_ratio_alignment
 
     if len(old) > MAX_NEAREST_CHARS or len(old) * len(text) > MAX_NEAREST_PRODUCT or old.isspace():

@@ -81,5 +81,5 @@ def _rows(listing: Listing, level: int, room: int) -> tuple[list[_Row], int]:
 
 
 def _shown(name: str) -> str:
-    """A name cannot forge a line of the tree."""
+    """Escapes a name, so that it cannot forge a line of the tree."""
     return name if name.isprintable() else quoted(name.encode(errors="replace").decode())

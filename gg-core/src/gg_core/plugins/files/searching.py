@@ -197,7 +197,7 @@ def _matches(
 
 
 def _blocks(file: BinaryIO, encoding: Encoding) -> Iterator[bytes]:
-    """Whole lines, except that an enormous one comes in parts."""
+    """Yields blocks of whole lines. An enormous line comes in parts."""
     pieces = chunks(file, encoding)
     held = next(pieces, b"")
     for piece in pieces:
@@ -212,7 +212,7 @@ def _blocks(file: BinaryIO, encoding: Encoding) -> Iterator[bytes]:
 
 
 def _in_block(search: _Search, text: str, path: str) -> Iterator[tuple[int, str, int]]:
-    """Each matching line's index and text, and the match's column."""
+    """Yields each matching line's index and text, and the match's column."""
     index = position = 0
     while not search.by_line:
         try:

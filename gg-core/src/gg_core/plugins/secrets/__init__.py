@@ -121,7 +121,7 @@ def gg_after_program(caller: Caller) -> None:
 
 
 def _brings_marker(caller: Caller, changes: Changes, arguments: Mapping[str, object]) -> bool:
-    """A file that is about the marker, and holds it already, may keep it."""
+    """Says whether a call would save or run the marker. A file that has it may keep it."""
     if changes is Changes.ANYTHING:
         return MARKER in str(arguments)
     if "source" in arguments:

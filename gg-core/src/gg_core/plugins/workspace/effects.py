@@ -17,7 +17,7 @@ class Changes(Enum):
 
 
 def changes_of(table: Table, operation_id: str) -> Changes:
-    """gg cannot tell what a command, a user's tool or an MCP server does."""
+    """Classifies a call. A command, a user's tool or an MCP server may change anything."""
     operation = table.operations[operation_id]
     if operation.module == "shell" or not table.bound[operation.module].module.builtin:
         return Changes.ANYTHING

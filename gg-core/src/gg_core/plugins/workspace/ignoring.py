@@ -88,13 +88,13 @@ def matcher(rules: tuple[Rule, ...], *, folders: bool) -> Callable[[str], bool]:
 
 @functools.lru_cache(maxsize=256)
 def _onward(rules: tuple[Rule, ...]) -> tuple[set[str], tuple[Rule, ...]]:
-    """The folders that some rule names, and the rules that hold inside every other folder."""
+    """Returns the folders that some rule names, and the rules for every other folder."""
     heads = {_here(rule)[0] for rule in rules if len(_here(rule)) > 1}
     return heads, tuple(rule for rule in rules if rule.segments[0] == _ANY_DEPTH)
 
 
 def _here(rule: Rule) -> tuple[str, ...]:
-    """The segments that are left when each leading `**` matches nothing."""
+    """Returns the segments that are left when each leading `**` matches nothing."""
     segments = rule.segments
     while segments[0] == _ANY_DEPTH:
         segments = segments[1:]

@@ -50,7 +50,7 @@ class Place:
     workspace: Path
     """The workspace, or else the other reachable folder that holds the place."""
     parts: tuple[str, ...]
-    """The way there from that folder, with every link resolved."""
+    """The path from that folder to the place, with every link resolved."""
     name: str
     """The path as it was asked for, normalised. It is absolute only outside the workspace."""
     writable: bool = True
@@ -61,7 +61,7 @@ def quoted(path: str | Path) -> str:
 
 
 def system_bytes(parameter: str, text: str) -> bytes:
-    """A path or a command as the operating system takes it."""
+    """Returns a path or a command as the operating system takes it."""
     if not text or "\0" in text:
         raise ApiError("invalid-argument", f"`{parameter}` is empty or holds a NUL character")
     try:
@@ -138,7 +138,7 @@ class _Reach:
         return real or "/"
 
     def _on_host(self, path: str) -> str:
-        """A folder of the host's /tmp stays itself if it leads to one that the agent reaches."""
+        """Maps /tmp to the run's folder, except on the way to a folder that the agent reaches."""
         if not self.temporary or not within(path, [TEMPORARY]) or within(path, [self.workspace]):
             return path
         top = "/".join(path.split("/")[:3])
@@ -226,5 +226,5 @@ def require_regular(status: os.stat_result) -> None:
 
 
 def leads_outside(workspace: Path, path: Path) -> bool:
-    """Whether a configured path lies in the workspace, where a link may now redirect it."""
+    """Says whether a configured path lies in the workspace, where a link may now redirect it."""
     return path.is_relative_to(workspace) and not path.resolve().is_relative_to(workspace)

@@ -92,5 +92,5 @@ def chunks(file: BinaryIO, encoding: Encoding) -> Iterator[bytes]:
 
 
 def count_line_ends(piece: bytes) -> int:
-    """`replace` finds a byte with memchr, which is twice as fast as `count` on ordinary text."""
+    """Counts line feeds with `replace`, which is twice as fast as `count` on ordinary text."""
     return len(piece) - len(piece.replace(b"\n", b""))

@@ -18,7 +18,7 @@ _IN_A_COMMAND = "command"
 
 
 def version_of(file: BinaryIO) -> str:
-    """A file that is saved again unchanged keeps its version, unless it is huge."""
+    """Returns a file's version, which saving it unchanged keeps, unless the file is huge."""
     status, checksum = os.fstat(file.fileno()), 0
     if status.st_size > MAX_CHECKSUM_BYTES:
         return f"{status.st_size}@{status.st_mtime_ns}"

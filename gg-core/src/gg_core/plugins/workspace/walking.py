@@ -38,7 +38,7 @@ class Listing:
 
     folder: Folder
     descriptor: int
-    """Open only until the next listing is made."""
+    """The folder's descriptor, which is open only until the next listing is made."""
     subfolders: list[Folder]
     files: list[os.DirEntry[str]]
     """All that is not a folder: links and pipes too."""
@@ -46,7 +46,7 @@ class Listing:
 
 
 def folder_at(place: Place) -> Folder:
-    """A folder that is asked for by name is entered even if it is ignored."""
+    """Returns a folder with the rules that it inherits. It is entered even if it is ignored."""
     folder = Folder(place.workspace)
     if root := enclosing_repository(place.workspace):
         above = folder_at(Place(root, place.workspace.relative_to(root).parts, ""))
@@ -89,7 +89,7 @@ def listed(folder: Folder) -> Iterator[Listing]:
 
 
 def walk(top: Folder) -> Iterator[Listing]:
-    """Depth first. A folder below the top that has gone, or cannot be read, is passed over."""
+    """Walks depth first, and passes over a subfolder that has gone or cannot be read."""
     waiting = [top]
     while waiting:
         folder = waiting.pop()
