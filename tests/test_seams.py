@@ -147,3 +147,21 @@ def test_a_plugin_provides_a_model_by_its_prefix_and_adds_an_option(workspace):
     plugins = Plugins([Provider()])
     done = gg_core.run("Say.", workspace, model="canned:1", answer="42", plugins=plugins)
     assert done.summary == "42"
+
+
+@pytest.mark.parametrize("word", ["main", "finish", "View", "progressed", "model"])
+def test_a_record_resumes_whichever_of_ggs_own_words_is_a_secret(workspace, word):
+    class Concealing:
+        @hookimpl(wrapper=True)
+        def gg_conceal(self):
+            return (yield).replace(word, "[hidden]")
+
+    shown = f"import gg\ngg.views.open_text('label', '{word}')"
+    summary, _ = run(workspace, Concealing(), replies=(shown, FINISH))
+    recorded = list(gg_core.read_record(gg_core.find_record(summary.id)))
+    assert of_type(recorded, gg_core.Turn)[0].messages[0].body == "[hidden]"
+    seen, history = [], "import gg\nprint(len(gg.programs.history()))"
+    resumed = gg_core.resume(
+        summary.id, "Again.", model=Script([history, FINISH]), on_event=seen.append
+    )
+    assert resumed.finished and of_type(seen, gg_core.Turn)[0].logs == "3\n"

@@ -9,17 +9,23 @@ import json
 import os
 import time
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from gg_core.host.folders import state_folder
-from gg_core.record.events import AgentStarted, Event, RunStarted
-from gg_core.schema.codec import decode, encode, fields_of, map_texts
+from gg_core.record.events import AgentStarted, Event, RunStarted, Turn
+from gg_core.schema.codec import decode, encode, fields_of
 from gg_core.schema.failures import InternalError, LaunchError
+from gg_core.schema.types import Json
 
 FORMAT = 1
 
 _EVENTS = {cls.TYPE: cls for cls in typing.get_args(Event)}
+# These fields hold gg's own words. A record in which one was concealed would not open or resume.
+_NEVER_CONCEALED = frozenset(
+    {"agent", "parent", "profile", "language", "roles", "plugin", "section", "band", "picture"}
+    | {"origin", "status", "verdict", "level", "code", "error", "errorType"}
+)
 
 
 def runs_folder() -> Path:
@@ -104,7 +110,7 @@ class RecordFile:
 
     def append(self, event: Event, conceal: Callable[[str], str]) -> None:
         # The header is cleaned where it is made, and a resume needs its paths as they are.
-        fields = fields_of(event) if isinstance(event, RunStarted) else map_texts(event, conceal)
+        fields = fields_of(event) if isinstance(event, RunStarted) else _concealed(event, conceal)
         data = encode({"type": event.TYPE, **fields}).encode() + b"\n"
         try:
             while data:
@@ -118,3 +124,20 @@ class RecordFile:
 
     def close(self) -> None:
         self._file.close()
+
+
+def _concealed(data: object, conceal: Callable[[str], str]) -> Json:
+    """Returns an event or a part of one, with every text concealed that came from outside gg."""
+    if isinstance(data, str):
+        return conceal(data) if data else data
+    if isinstance(data, int | float | None):
+        return data
+    if isinstance(data, list | tuple):
+        return [_concealed(each, conceal) for each in data]
+    if isinstance(data, Mapping):
+        return {key: _concealed(value, conceal) for key, value in data.items()}
+    kept = _NEVER_CONCEALED | {"outcome"} if isinstance(data, Turn) else _NEVER_CONCEALED
+    return {
+        key: value if key in kept else _concealed(value, conceal)
+        for key, value in fields_of(data).items()
+    }

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -27,18 +26,6 @@ def fields_of(data: object) -> dict[str, Json]:
     """Returns an attrs instance's fields, less any None, which must therefore be the default."""
     cls: type = type(data)
     return {key: value for name, key in _keys(cls) if (value := getattr(data, name)) is not None}
-
-
-def map_texts(data: object, change: Callable[[str], str]) -> Json:
-    """Returns the data as JSON values, with `change` applied to every string among them."""
-    if isinstance(data, str):
-        return change(data)
-    if isinstance(data, int | float | None):
-        return data
-    if isinstance(data, list | tuple):
-        return [map_texts(each, change) for each in data]
-    fields = data if isinstance(data, Mapping) else fields_of(data)
-    return {key: map_texts(value, change) for key, value in fields.items()}
 
 
 encode = json.JSONEncoder(default=fields_of, check_circular=False, separators=(",", ":")).encode
