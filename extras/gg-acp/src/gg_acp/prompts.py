@@ -39,7 +39,7 @@ def read_prompt(blocks: Sequence[object]) -> tuple[str, list[Attachment]]:
 
 
 def mcp_entries(servers: Sequence[object]) -> dict[str, Json]:
-    """Returns the client's servers as entries of `mcpServers`. One that fails costs only itself."""
+    """Returns the client's servers as entries of `mcpServers`, each of them optional."""
     entries: dict[str, Json] = {}
     for server in servers:
         match server:

@@ -28,7 +28,7 @@ _OPTIONS = [
 
 
 async def serve(settings: dict[str, Any]) -> None:
-    """Returns when the client closes standard input, with every session closed."""
+    """Serves until the client closes standard input, and then closes every session."""
     server = Server(settings)
     try:
         await acp.run_agent(cast("acp.Agent", server))
@@ -51,7 +51,7 @@ class EditorSession:
             await self._client.session_update(session_id=self.session.id, update=update)
 
     async def prompt(self, blocks: Sequence[object]) -> schema.PromptResponse:
-        """A prompt that comes while the agent works steers it, and ends when that work does."""
+        """Works on a prompt. One that comes during the work steers it, and ends when it does."""
         self.session.send(*read_prompt(blocks))
         async with self._working:
             while self.session.has_messages:
@@ -167,7 +167,7 @@ def _has_mcp() -> bool:
 
 @contextlib.contextmanager
 def _refusals() -> Iterator[None]:
-    """Gives the editor gg's own words, which it shows to the person."""
+    """Turns gg's errors into the protocol's, whose text the editor shows to the person."""
     try:
         yield
     except (LaunchError, InternalError) as error:

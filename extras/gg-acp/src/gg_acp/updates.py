@@ -61,7 +61,7 @@ class Updates:
         return self._calls[agent].id if agent in self._calls else f"{agent}-command"
 
     def replay(self, event: events.Event) -> Iterator[Update]:
-        """Also yields what the person said, which a live client has shown already."""
+        """Yields a recorded event's updates, and the person's words, which `live` leaves out."""
         match event:
             case events.AgentStarted(task=str(task)) if event.agent == MAIN:
                 yield schema.UserMessageChunk(content=_text(task))
@@ -176,6 +176,6 @@ def _text(text: str) -> schema.TextContentBlock:
 
 
 def _fenced(text: str, language: str = "") -> str:
-    """The fence is longer than any in the text, so that the text cannot end it."""
+    """Returns a code block whose fence is too long for the text to end it."""
     fence = "`" * max((3, *(len(run) + 1 for run in re.findall("`+", text))))
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"

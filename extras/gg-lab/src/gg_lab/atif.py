@@ -177,7 +177,7 @@ def _observe(step: Object, **result: Json) -> None:
 
 
 def _reply(reply: Reply) -> Object:
-    """Until a `reply` line says otherwise, gg wrote it, as it does the opening turn."""
+    """Returns a reply's fields. One with no native form counts as gg's own, and no model call."""
     parts = reply.native.get("parts", ()) if isinstance(reply.native, dict) else ()
     thoughts = [part.get("text", "") for part in parts if part.get("kind") == "reasoning"]
     return _present(
@@ -202,7 +202,7 @@ def _call(submission: Submission) -> Object:
 
 
 def _shown(message: Message) -> str:
-    """ATIF holds a picture only as a separate file, so the text says that there was one."""
+    """Returns a message's text. ATIF holds pictures only as files, so it says if one is missing."""
     left_out = (
         f"\n(A picture, {message.picture.media_type}, is left out.)" if message.picture else ""
     )

@@ -22,7 +22,7 @@ def records_folder(folder: Path | None) -> Path:
 
 
 def write_private(path: Path, pieces: Iterable[str]) -> None:
-    """Whole or not at all, and for its user alone, since it repeats what a record holds."""
+    """Writes a file atomically, for its user alone, since it repeats what a record holds."""
     try:
         if path.exists() and not path.is_file():
             raise LaunchError(f"cannot write {path}: it is not a regular file")

@@ -34,7 +34,7 @@ def list_runs(
 
 def _newest(folder: Path, warn: Callable[[str], object]) -> Iterator[Overview]:
     def age(path: Path) -> tuple[str, int]:
-        """An id begins with the second in which its run began, and ends at random."""
+        """Orders records by the second in their ids, and then by their files' times."""
         return path.stem.rpartition("-")[0], path.lstat().st_mtime_ns
 
     for path in sorted(folder.glob("*.jsonl"), key=age, reverse=True):

@@ -33,11 +33,11 @@ class Overview:
     changed_files: dict[str, str] = Factory(dict)
     resumptions: int = 0
     versions: dict[str, str] = Factory(dict)
-    """Those of the latest part of the run, as are the settings."""
+    """The versions of the latest part of the run. `settings` is also that part's."""
     toolchains: dict[str, str] = Factory(dict)
     settings: Json = None
     prompted: bool = False
-    """Whether an agent had a task, a prompt or a model, which that of `gg exec` has not."""
+    """Whether an agent had a task, a prompt or a model. The agent of `gg exec` has none."""
 
 
 def read_events(path: Path) -> list[events.Event]:
@@ -91,7 +91,7 @@ def overview_of(id_: str, record: Iterable[events.Event]) -> Overview:
 
 
 def _merge_changes(earlier: dict[str, str], later: Mapping[str, str]) -> None:
-    """Each turn, and without checkpoints each part of a run, compares with its own start."""
+    """Adds later changes, which are relative to their own start, to the earlier ones."""
     for path, kind in later.items():
         match earlier.pop(path, None), kind:
             case "added", "deleted":

@@ -1,4 +1,4 @@
-"""Rendering a page. Every value is escaped, and what a browser would obey is spelled out."""
+"""Renders a page. Every value is escaped, and control characters are made visible."""
 
 from __future__ import annotations
 

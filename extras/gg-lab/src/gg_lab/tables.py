@@ -31,7 +31,7 @@ class Table:
 
 
 def print_table(table: Table, form: str, *, brief: bool = False) -> None:
-    """A terminal's table is cut to its width. A piped one is whole, unless it is `brief`."""
+    """Prints a table. It is cut to the width at a terminal, or in a pipe if it is `brief`."""
     terminal = sys.stdout.isatty()
     if form == "table":
         width = shutil.get_terminal_size((140, 24)).columns if terminal or brief else None

@@ -19,12 +19,12 @@ from gg_teams.settings import MACHINE, Machine, startable
 from gg_teams.team import Member, Team
 
 IN_MACHINE = "machine"
-"""The role of an agent that stands in a state with a way out."""
+"""The role of an agent whose state in a machine has next states."""
 STATE_PREFIX = "state:"
 MAX_TEXT_BYTES = 65_536
 
 _RESULTS = Section("results", int)
-"""For each subagent, the round whose result its parent has had."""
+"""For each subagent, the last round whose result its parent has received."""
 
 toolbox = Toolbox("delegation", "Work with other agents, or become another.", by_default=False)
 
@@ -50,12 +50,12 @@ class SubagentResult:
 
 @frozen
 class _Succession(AtClose):
-    """A turn has at most one."""
+    """A change of profile when the turn closes. A turn has at most one."""
 
 
 @frozen
 class _Receipt(AtClose):
-    """A result counts as had only once the program that got it has succeeded."""
+    """Marks a subagent's result as received, once the program that got it has succeeded."""
 
     member: str
     round: int
@@ -235,7 +235,7 @@ def _receipt(agent: Agent, member: str, round_: int) -> _Receipt:
 
 
 def state_of(agent: AgentInfo, machine: Machine) -> str:
-    """The state is kept as a role, since the record restores an agent's roles with its profile."""
+    """Returns the agent's state. It is kept as a role, since the record restores roles."""
     states = (r.removeprefix(STATE_PREFIX) for r in agent.roles if r.startswith(STATE_PREFIX))
     return next((state for state in states if state in machine.states), machine.initial)
 

@@ -34,7 +34,7 @@ SUBAGENTS = Setting("subagents", tuple[str, ...], "agent")
 
 
 def startable(profile: Profile) -> tuple[str, ...]:
-    """The profiles that an agent may spawn, or continue under."""
+    """Returns the profiles that an agent may spawn, or continue under."""
     return SUBAGENTS.of(profile) or ()
 
 

@@ -39,18 +39,18 @@ class Member:
     task: str
     outcome: Outcome | None = None
     rounds: int = 1
-    """How many times it has been set to work. Each gives its parent one result."""
+    """How many times the subagent has been set to work. Each gives its parent one result."""
     mail: Sequence[tuple[str, str]] = ()
-    """What was sent to it before it had a window."""
+    """The messages that were sent to the subagent before it had a window."""
     unread: bool = False
-    """Whether it ended with a message in its queue."""
+    """Whether the subagent ended with a message in its queue."""
     stop: Stop = Factory(Stop)
     thread: threading.Thread | None = None
     agent: Agent | None = None
 
 
 class Team:
-    """Everything here is guarded by `changed`, and noted in the record as it changes."""
+    """A run's subagents and board. `changed` guards them, and the record notes each change."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -75,7 +75,7 @@ class Team:
         self.changed.notify_all()
 
     def reserve(self, parent: str, stem: str) -> str:
-        """An id for a new agent, if the limits allow one."""
+        """Returns an id for a new agent, if the limits allow one."""
         with self.changed:
             depth = 1
             while parent in self.members:
@@ -100,7 +100,7 @@ class Team:
                     self._start(member)
 
     def stop_with(self, stop: Stop) -> None:
-        """Stops the working subagents when the person sets this signal, and not the last one."""
+        """Stops the working subagents when this signal is set. It replaces the previous one."""
         self._listening.close()
         self._listening.enter_context(stop.waking(self._stop_members))
 

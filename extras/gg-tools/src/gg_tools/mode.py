@@ -77,7 +77,7 @@ class ToolMode:
     def act(
         self, caller: Caller, submissions: Sequence[Submission], progress: Progress
     ) -> Iterator[str]:
-        """A call that fails stops no other. The turn has failed only if every call has."""
+        """Makes the calls. One that fails stops no other, and the turn fails only if all do."""
         if any(submission.program for submission in submissions):
             raise LaunchError('this agent calls tools, and runs no program; set mode = "programs"')
         failed = 0
@@ -117,7 +117,7 @@ class ToolMode:
 
 
 def _innermost(calls: Sequence[Invocation]) -> Iterator[Invocation]:
-    """A program passes a result on to be shown. A tool's result is shown as it is."""
+    """Yields the calls that produce results, without those that only show them."""
     for call in calls:
         inner = [each for each in call.arguments.values() if isinstance(each, Invocation)]
         yield from _innermost(inner) if inner else [call]

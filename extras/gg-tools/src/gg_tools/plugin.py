@@ -61,7 +61,7 @@ def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Script | N
 
 
 def _calls_tools(run: RunContext, name: str) -> bool:
-    """A profile that names no mode, language or script has the main profile's mode."""
+    """Says whether a profile calls tools. With no mode, language or script, `main` decides."""
     profile = run.config.agents[name]
     if not (MODE.of(profile) or profile.language or profile.script):
         profile = run.config.agents[MAIN]

@@ -10,7 +10,7 @@ from gg_core.arm import Json
 
 
 def result_text(value: Json, conceal: Callable[[str], str]) -> str:
-    """Secrets are concealed first, since one that is escaped or cut could not be recognised."""
+    """Returns a result as text. It conceals first, since escaping or cutting disguises a secret."""
     match value := _concealed(value, conceal):
         case None:
             text = "ok"
@@ -30,7 +30,7 @@ def result_text(value: Json, conceal: Callable[[str], str]) -> str:
 
 
 def _field(key: str, value: Json) -> str:
-    """A text of several lines, such as a command's output, is easier to read unescaped."""
+    """Returns one field as text. Text of several lines, such as output, is left unescaped."""
     if isinstance(value, str) and "\n" in value:
         lines = value.removesuffix("\n")
         return f"<{key}>\n{lines}\n</{key}>"

@@ -39,7 +39,7 @@ REFUSED, FAULT = 2, 3
 
 
 class _Commands(click.Group):
-    """Plugins' commands are asked for only when gg's own do not answer."""
+    """gg's commands. Plugins are loaded only for a command that is not gg's own."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*self.commands, *sorted(self._added())]

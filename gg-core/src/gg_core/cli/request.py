@@ -17,10 +17,10 @@ class Start:
     message: str | None
     attachments: Sequence[Attachment]
     observer: Callable[[Event], None] | None
-    """What prints the run for a program to read. None prints it for a person."""
+    """Prints the run for a program to read. With None, the run is printed for a person."""
     verbose: bool
     conversation: bool = False
-    """False for `gg run`, which leaves when the agent stops."""
+    """Whether gg waits for the next message. `gg run` leaves when the agent stops."""
     resume: str | None = None
     turn: int = 0
     """The first agent's last turn, in a run that is being continued."""

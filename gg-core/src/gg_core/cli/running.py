@@ -99,7 +99,7 @@ class AgentCommand(click.Command):
 
 
 def settings_from(flags: dict[str, Any]) -> dict[str, Any]:
-    """The keyword arguments of `open_run` for the flags that were given."""
+    """Returns the keyword arguments of `open_run` for the flags that were given."""
     keys = "read", "write", "env", "network", "git"
     shell = ShellSettings(**{key: flags.pop(f"shell_{key}") for key in keys})
     given = {

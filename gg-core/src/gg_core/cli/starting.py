@@ -23,7 +23,7 @@ from gg_core.schema.failures import LaunchError
 
 
 def has_terminal() -> bool:
-    """Whether gg may draw on a terminal and read its keys, which a background job may not."""
+    """Says whether gg may draw on a terminal and read its keys, which a background job may not."""
     try:
         foreground = sys.stdout.isatty() and os.tcgetpgrp(sys.stdout.fileno()) == os.getpgrp()
     except OSError:  # The terminal controls no session, so nothing else is reading it.

@@ -15,7 +15,7 @@ _FENCE = re.compile(r"(?m)^\s*(```|~~~)")
 
 
 class Stream:
-    """Whole lines are printed, and whole paragraphs of Markdown. The rest is `pending`.
+    """Prints whole lines, and whole paragraphs of Markdown. The rest waits in `pending`.
 
     Args:
         begin_program: Called before a program's first line. It returns the program's language.

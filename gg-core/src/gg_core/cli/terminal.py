@@ -1,4 +1,4 @@
-"""A run as a person watches it."""
+"""Prints a run for a person to watch."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ class Terminal:
             self.screen.say(f"The window opened with {plural(views, 'view')}.", "dim")
 
     def _head_turn(self, agent: str = MAIN, turn: int | None = None) -> str:
-        """Heads a turn, once. In a conversation, a reply that is only text gets no heading."""
+        """Prints a turn's heading, once, and returns the language of the agent's programs."""
         if self._headed != (headed := (agent, turn or self._turn + 1)):
             self._headed = headed
             self.screen.say("")

@@ -25,7 +25,7 @@ def print_stop(summary: Summary) -> None:
 
 
 def print_answer(event: Event) -> None:
-    """Prints only the run's answer, or its typed result. Why it stopped is an error message."""
+    """Prints only the run's answer or typed result, or on standard error why it stopped."""
     if isinstance(event, Log) and event.level == "error":
         print_log(event)
     if isinstance(event, Summary) and event.finished:
@@ -36,7 +36,7 @@ def print_answer(event: Event) -> None:
 
 
 def print_messages(event: Event) -> None:
-    """What the model would read on standard output, and what the program printed on the other."""
+    """Prints what the model would read, and on standard error what the program printed."""
     print_log(event)
     if isinstance(event, Turn):
         if event.logs:

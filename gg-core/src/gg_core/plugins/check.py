@@ -58,7 +58,7 @@ def gg_prompt_sections(caller: Caller) -> Iterator[PromptSection]:
 
 @hookimpl
 def gg_check_ending(caller: Caller) -> str | None:
-    """The command is the user's, so it runs even for an agent that does not hold the shell."""
+    """Runs the check. It is the user's command, so the agent need not hold the shell."""
     command = COMMAND.of(caller.run.config)
     if not command or caller.agent.parent is not None:
         return None

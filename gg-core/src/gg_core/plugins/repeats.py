@@ -21,7 +21,7 @@ from gg_core import (
 from gg_core.host import cut_line, printable
 
 TOLD_AT, STOPPED_AT = 3, 6
-"""The number of like turns in a row at which the model is told, and at which it is stopped."""
+"""The number of identical turns in a row at which the model is told, and then stopped."""
 MAX_CALLS_AS_TEXT = 3
 
 _CALL_AS_TEXT = re.compile(
@@ -33,7 +33,7 @@ _CALL_AS_TEXT = re.compile(
 @define
 class _Streak:
     digest: bytes = b""
-    """Of the last turn: the reply's calls, and all that the model was shown for them."""
+    """A hash of the last turn: the reply's calls, and all that the model was shown for them."""
     like_turns: int = 0
     calls_as_text: int = 0
 

@@ -68,7 +68,7 @@ def _with_operation_counts(sql: str) -> str:
 
 
 def _distinct(names: Sequence[str]) -> tuple[str, ...]:
-    """A JSON object would keep only one of two columns with the same name."""
+    """Makes column names distinct, since a JSON object would keep only one of each name."""
     distinct: list[str] = []
     for name in names:
         candidates = (f"{name}_{n}" if n else name for n in range(len(names) + 1))

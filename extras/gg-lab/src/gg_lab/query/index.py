@@ -34,7 +34,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 @contextlib.contextmanager
 def indexed(folder: Path, warn: Callable[[str], object]) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A connection that reads the up-to-date tables, and cannot change them."""
+    """Yields a connection that reads the up-to-date tables, and cannot change them."""
     with contextlib.ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="gg-query-")))
         home = folder / INDEX if os.access(folder, os.W_OK) else scratch / INDEX
@@ -105,7 +105,7 @@ def _refresh(file: Path, folder: Path, scratch: Path, warn: Callable[[str], obje
 def _insert(
     connection: duckdb.DuckDBPyConnection, rows: Iterable[tuple[str, Row]], scratch: Path
 ) -> None:
-    """Through files of JSON lines, which DuckDB loads far faster than it takes parameters."""
+    """Inserts rows through files of JSON lines, which DuckDB loads far faster than parameters."""
     with contextlib.ExitStack() as stack:
         files = {}
         for table, row in rows:

@@ -13,7 +13,7 @@ Row: TypeAlias = dict[str, Json]
 
 
 def rows_of(run: str, record: Sequence[events.Event]) -> Iterator[tuple[str, Row]]:
-    """Each row with the name of its table."""
+    """Yields each row of a record, with the name of its table."""
     yield "runs", _run(overview_of(run, record))
     agents: dict[str, Row] = {}
     turns: dict[tuple[str, int], Row] = {}

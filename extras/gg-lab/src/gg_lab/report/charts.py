@@ -34,7 +34,7 @@ class Plot:
 class Column:
     step: int
     label: str
-    """Empty where the axis has no room for it."""
+    """The turn's label, which is empty where the axis has no room for it."""
     tip: str
     failed: bool
 
@@ -91,7 +91,7 @@ def _plot(
 
 
 def _round_up(value: float, steps: Sequence[float]) -> float:
-    """To a number that reads well on an axis."""
+    """Rounds up to a number that reads well on an axis."""
     if value <= 0:
         return 1
     power = 10.0 ** math.floor(math.log10(value))

@@ -13,7 +13,7 @@ from gg_core import Change, Message, Outcome, Reply, Result, Usage, Window, even
 @define
 class Program:
     source: str | None
-    """None for a tool call that held no program."""
+    """The program's text, or None for a tool call that held no program."""
     execution: events.CodeExecution | None = None
     calls: Sequence[events.Called] = ()
     native: bool = False
@@ -28,7 +28,7 @@ class Step:
     started: events.AgentStarted
     replied: events.Replied | None = None
     turn: events.Turn | None = None
-    """None for a turn that never ended."""
+    """The turn's closing event, or None if the turn never ended."""
     programs: list[Program] = Factory(list)
     added: list[Message | Reply | Result] = Factory(list)
     removed: list[str] = Factory(list)
@@ -42,7 +42,7 @@ class Step:
 class Thread:
     id: str
     number: int
-    """For anchors, which an id that a model chose must not reach."""
+    """The thread's number for anchors, which must not hold an id that a model chose."""
     started: events.AgentStarted
     steps: list[Step] = Factory(list)
     children: list[Thread] = Factory(list)
@@ -51,7 +51,7 @@ class Thread:
     usage: Usage = Usage()
     window: Window = Factory(Window)
     calls: list[events.Called] = Factory(list)
-    """Those of the program that is running."""
+    """The calls of the program that is running."""
     playing: Step | None = None
 
     @property
@@ -60,7 +60,7 @@ class Thread:
 
 
 def threads_of(record: Iterable[events.Event]) -> list[Thread]:
-    """In the order in which the agents began."""
+    """Returns each agent's thread, in the order in which the agents began."""
     threads: dict[str, Thread] = {}
     for event in record:
         if isinstance(event, events.RunStarted):
@@ -164,7 +164,7 @@ def _apply(thread: Thread, step: Step, changes: Iterable[Change]) -> None:
 
 
 def _abandon_turn(thread: Thread) -> None:
-    """Calls that no execution claimed are native ones, or those of a program cut short."""
+    """Ends a thread's turn. Leftover calls are native, or those of a program that was cut short."""
     if thread.playing and thread.calls:
         programs = thread.playing.programs
         if not any(each.execution is None for each in programs):

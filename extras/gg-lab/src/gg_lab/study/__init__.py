@@ -34,7 +34,7 @@ class Step:
     total: int
     spent: float
     result: Result | None
-    """The trial that has just ended. None as the first ones start."""
+    """The trial that has just ended, or None as the first trials start."""
 
 
 def run_study(

@@ -24,7 +24,7 @@ class Budget:
         self._changed = threading.Condition()
 
     def admit(self, trial: object) -> bool:
-        """Waits while the answer depends on the requests in flight."""
+        """Says whether a trial may send a request. It waits while that depends on others."""
         with self._changed:
             self._in_flight.discard(trial)
             self._changed.notify_all()
@@ -50,7 +50,7 @@ class Budget:
             self._changed.notify_all()
 
     def has_room(self) -> bool:
-        """Whether it is worth starting another trial."""
+        """Says whether the ceiling leaves room to start another trial."""
         with self._changed:
             if self.ceiling is not None and self.spent + self._dearest * MARGIN > self.ceiling:
                 self.exhausted = True

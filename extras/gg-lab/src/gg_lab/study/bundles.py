@@ -17,7 +17,7 @@ from gg_core.arm import digest
 MAX_BYTES = 256 << 20
 MAX_ENTRIES = 100_000
 SYSTEM = ("/usr/", "/bin/")
-"""Where a link may lead, since every trial sees these."""
+"""The folders outside a bundle to which a link may lead, since every trial sees them."""
 
 
 @frozen
@@ -30,12 +30,12 @@ class Entry:
 @frozen
 class Bundle:
     entries: tuple[Entry, ...] = ()
-    """Each folder comes before what it holds."""
+    """The entries, with each folder before what it holds."""
     fingerprint: str = ""
 
 
 def pack(folder: Path) -> Bundle:
-    """Links stay links, so nothing outside the folder is read."""
+    """Returns a folder as a bundle. Links stay links, so nothing outside the folder is read."""
     found, size = [], 0
     try:
         for path in _walk(folder):
@@ -51,7 +51,7 @@ def pack(folder: Path) -> Bundle:
 
 
 def unpack(bundle: Bundle, folder: Path) -> Path:
-    """Replaces what the folder already holds under the same names."""
+    """Writes a bundle into a folder, and replaces what that holds under the same names."""
     folder.mkdir(exist_ok=True)
     for entry in bundle.entries:
         path = folder / entry.name

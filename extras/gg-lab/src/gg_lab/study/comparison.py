@@ -60,7 +60,7 @@ class Group:
 
     @property
     def cost(self) -> float | None:
-        """None unless every price is known, since a partial sum would flatter the group."""
+        """The mean cost, or None unless every price is known, since a partial sum would mislead."""
         if any(result.usage.cost is None for result in self.scored):
             return None
         return self._mean(lambda result: result.usage.cost or 0)
@@ -112,7 +112,7 @@ class Group:
         return {task: fmean(passed) for task, passed in verdicts.items()}
 
     def _per_pass(self, mean: float | None) -> float | None:
-        """What the failed trials used is charged to those that passed."""
+        """Returns a mean per passed trial, which includes what the failed trials used."""
         return mean / self.pass_rate if mean is not None and self.pass_rate else None
 
     def _mean(self, figure: Callable[[Result], float]) -> float | None:
@@ -120,7 +120,7 @@ class Group:
 
 
 def groups_of(results: Iterable[Result]) -> list[Group]:
-    """In the study's own order, which ranks nothing."""
+    """Groups the results in the study's own order, which is not a ranking."""
     grouped: dict[tuple[str, str, str], list[Result]] = {}
     for result in results:
         grouped.setdefault((result.model, result.language, result.variant), []).append(result)
@@ -128,7 +128,7 @@ def groups_of(results: Iterable[Result]) -> list[Group]:
 
 
 def wilson(passed: int, total: int) -> tuple[float, float]:
-    """Wilson's score interval, which stays sound for few trials and for rates of 0 and 1."""
+    """Returns Wilson's score interval, which is sound for few trials and for rates of 0 and 1."""
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
     centre = (passed + z * z / 2) / (total + z * z)
     reach = z * math.sqrt(passed * (total - passed) / total + z * z / 4) / (total + z * z)

@@ -25,9 +25,9 @@ class Conclusion:
     title: str
     folder: Path
     results: Sequence[Result]
-    """One for each trial of the study's file."""
+    """One result for each trial that the study's file asks for."""
     spent: float
-    """By every attempt in the folder, scored or not."""
+    """The dollars spent by every attempt in the folder, scored or not."""
     ceiling: float | None
     ceiling_reached: bool = False
     selection: Selection = Selection()

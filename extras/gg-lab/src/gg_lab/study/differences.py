@@ -19,9 +19,9 @@ class Difference:
     baseline: Group
     rival: Group
     by_task: Mapping[str, float]
-    """For each task on which both have a score."""
+    """The difference on each task for which both rows have a score."""
     interval: tuple[float, float] | None
-    """None if there is no such task."""
+    """The confidence interval, or None if the rows have no scored task in common."""
 
     @property
     def mean(self) -> float:
@@ -29,7 +29,7 @@ class Difference:
 
     @property
     def winner(self) -> Group | None:
-        """None if the data cannot tell the two apart."""
+        """The row that passes more often, or None if the data cannot tell the two apart."""
         low, high = self.interval or (0, 0)
         return self.rival if low > 0 else self.baseline if high < 0 else None
 
@@ -56,7 +56,7 @@ class Difference:
 
 
 def differences_of(groups: Sequence[Group]) -> list[Difference]:
-    """The intervals share one chance of error, so more rows bring no more false claims."""
+    """Compares the rows. The intervals share one chance of error, however many there are."""
     pairs = [pair for pair in _pairs(groups) if not any(group.scripted for group in pair)]
     differences = []
     for baseline, rival in pairs:

@@ -38,7 +38,7 @@ def is_tables(value: Json) -> bool:
 
 
 def read_keys(path: Path, keys: Mapping[str, Key], problems: list[str]) -> dict[str, Json]:
-    """Gives the values that fit."""
+    """Returns a file's valid values, and adds each mistake to `problems`."""
     document = read_document(path)
     if not isinstance(document, dict):
         raise LaunchError(f"{path} must hold a table of keys")

@@ -112,7 +112,7 @@ def fresh_folder(scratch: Path) -> Path:
 
 
 def _libraries(task: Task) -> gg_core.ShellSettings:
-    """A folder that is not on this machine is left for the task's `needs` to report."""
+    """Returns the shell's access to a task's libraries. `needs` reports a missing folder."""
     if not task.libraries:
         return gg_core.ShellSettings()
     read = [task.libraries] if os.path.isdir(task.libraries) else []

@@ -48,7 +48,7 @@ _KEYS = {
 }
 
 FindMissing: TypeAlias = Callable[[Sequence[Task], Mapping[str, Json]], Mapping[str, Sequence[str]]]
-"""Given tasks and a configuration, names the tools that each task lacks where trials run."""
+"""Takes tasks and a configuration, and returns the tools that each task lacks on a worker."""
 
 
 @frozen
@@ -59,7 +59,7 @@ class Trial:
 
     @property
     def key(self) -> str:
-        """Changes with anything that could change the result, so a stale one is never reused."""
+        """A hash of all that could change the result, so that a stale one is never reused."""
         return digest(self.task.fingerprint, self.setup.fingerprint, str(self.repeat))
 
 
@@ -85,7 +85,7 @@ class Plan:
     title: str
     max_cost: float | None
     trials: tuple[Trial, ...]
-    """A whole repeat comes before the next, so that a ceiling cuts every group about evenly."""
+    """The trials, one whole repeat after another, so that a ceiling cuts groups evenly."""
     selection: Selection
 
 
@@ -150,6 +150,6 @@ def _tasks(folders: list[Path], problems: list[str]) -> list[Task]:
 
 
 def _sample(tasks: list[Task], size: int, seed: int) -> list[Task]:
-    """Ranks by a hash, so a larger sample holds a smaller one and every machine draws the same."""
+    """Draws tasks by a hash, so a larger sample holds a smaller one, on every machine."""
     drawn = set(sorted((task.name for task in tasks), key=lambda n: digest(str(seed), n))[:size])
     return [task for task in tasks if task.name in drawn]

@@ -42,11 +42,11 @@ class Result:
     duration_ms: float = 0
     variant: str = ""
     versions: Mapping[str, str] = field(factory=dict)
-    """Those of gg's packages and of the toolchains that the trial used."""
+    """The versions of gg's packages and of the toolchains that the trial used."""
 
     @property
     def scored(self) -> bool:
-        """Whether it says something about the model."""
+        """Whether the trial passed or failed, and so says something about the model."""
         return self.verdict in ("passed", "failed")
 
     @property
@@ -92,7 +92,7 @@ def append_record(folder: Path, run: str, gained: bytes) -> None:
 
 
 def reply_costs(folder: Path) -> list[float]:
-    """Of every record, since a lost, stopped or outdated attempt was paid for too."""
+    """Returns the cost of every reply, since lost, stopped and outdated attempts were paid for."""
     record = (event for path in (folder / RUNS).glob("*.jsonl") for event in read_record(path))
     return [event.usage.cost or 0 for event in record if isinstance(event, events.Replied)]
 

@@ -26,7 +26,7 @@ from gg_lab.study.results import Result, append_record, save_result
 
 MAX_ATTEMPTS = 3
 MIN_CHECKS_PER_WORKER = 8
-"""Fewer do not pay for the start of another worker."""
+"""The fewest checks that are worth the start of another worker."""
 
 
 def rehearse(pool: Pool, trials: Sequence[Trial], unconfined: bool, jobs: int | None) -> list[str]:
@@ -83,7 +83,7 @@ class Scheduler:
         self._stop = Stop()
 
     def run(self, trials: Sequence[Trial], jobs: int, on_result: Callable[[Result], None]) -> None:
-        """However it ends, no worker is left and every finished trial has been saved."""
+        """Runs the trials. However it ends, no worker is left and each finished trial is saved."""
         with ThreadPoolExecutor(jobs, thread_name_prefix="gg-trial") as threads:
             try:
                 futures = [threads.submit(self._try, trial) for trial in trials]
@@ -94,7 +94,7 @@ class Scheduler:
                 self._stop.set("interrupted")
 
     def _try(self, trial: Trial) -> Result | None:
-        """None if the trial was never started."""
+        """Runs a trial, again if its worker is lost. Returns None if it was never started."""
         runs: list[str] = []
         judged = None
         for _ in range(MAX_ATTEMPTS):
@@ -148,6 +148,6 @@ class Scheduler:
 
 
 def _costs(trial: Trial) -> bool:
-    """A scripted main agent may still have helpers that are real models."""
+    """Says whether a trial costs money. A scripted agent's subagents may be real models."""
     profiles = trial.setup.config["agents"].values()
     return not trial.setup.free and any("model" in profile for profile in profiles)

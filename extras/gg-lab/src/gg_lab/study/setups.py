@@ -25,12 +25,12 @@ class Choice:
 
     model: str
     variant: str
-    """Empty in a study without variants."""
+    """The variant's name, which is empty in a study without variants."""
     language: str
-    """For an agent that writes no programs, the name of its mode."""
+    """The arm's id, or for an agent that writes no programs, the name of its mode."""
     config: Mapping[str, Json]
     place: str
-    """The tables of the study's file that it comes from."""
+    """The names of the tables in the study's file that the row comes from."""
 
 
 @frozen
@@ -43,7 +43,7 @@ class Setup:
     place: str
     config: Mapping[str, Json]
     folders: Mapping[tuple[str, str], Bundle]
-    """What a profile's key names, by profile and key."""
+    """The folders that profiles name, by profile and key."""
     free: bool
     scripted: bool
     fingerprint: str
@@ -65,7 +65,7 @@ def choices_of(study: Mapping[str, Json], home: Path, problems: list[str]) -> li
 def _choices(
     study: Mapping[str, Json], model: str, variant: str, place: str, home: Path
 ) -> Iterator[Choice]:
-    """A variant with a language of its own, or with no programs, is not run in every language."""
+    """Yields a row for each language, or only one if the variant has its own or has none."""
     of_model, of_variant = (
         study.get(table, {}).get(name, {})
         for table, name in (("models", model), ("variants", variant))

@@ -44,7 +44,7 @@ class Task:
     needs: Mapping[str, str] = field(factory=dict)
     """Each tool that the check uses, with a command that succeeds where it is installed."""
     libraries: str | None = None
-    """A folder that the agent's shell and the check may read. It does not travel with a trial."""
+    """A folder that the agent's shell and the check may read. It is not sent to workers."""
 
     @property
     def fingerprint(self) -> str:

@@ -1,4 +1,4 @@
-"""A study as a person watches it."""
+"""Prints a study for a person to watch."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _FIGURES = ("passed", "rate", "95% interval", "requests/pass", "tokens/pass", "c
 
 @contextlib.contextmanager
 def showing_progress() -> Iterator[Callable[[Step], None]]:
-    """A line on standard error for each trial, and a bar under them in a terminal."""
+    """Yields a function that prints each trial on standard error, with a bar at a terminal."""
     console = Console(stderr=True, highlight=False, soft_wrap=True)
     columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}")
     bar = Progress(*columns, console=console, transient=True)

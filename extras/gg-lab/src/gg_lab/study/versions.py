@@ -12,11 +12,11 @@ from gg_core.arm import digest
 from gg_lab.figures import counted
 
 TOOLCHAIN = "the toolchain of "
-"""Comes before an arm's id, among the names of a trial's versions."""
+"""The prefix of an arm's id among the names of a trial's versions."""
 
 
 def source_digests() -> dict[str, str]:
-    """Two installs from a clone can have the same version number and different code."""
+    """Returns a hash of each package's source, since one version number can have several."""
     entries = importlib.metadata.entry_points(group="gg")
     packages = {each.dist.name: each.module.partition(".")[0] for each in entries if each.dist}
     digests = {}
@@ -28,7 +28,7 @@ def source_digests() -> dict[str, str]:
 
 
 def mixed_versions(trials: Sequence[Mapping[str, str]]) -> list[str]:
-    """A trial that did not use a toolchain says nothing of it. Any other gap is a difference."""
+    """Returns a line for each name whose version differs. An unused toolchain does not count."""
     lines = []
     for name in dict.fromkeys(name for versions in trials for name in versions):
         counts = Counter(versions.get(name) for versions in trials if versions)

@@ -23,7 +23,7 @@ from gg_lab.study.versions import source_digests
 
 
 class _Study:
-    """The other end of the pipes."""
+    """The study, as the worker reaches it through its pipes."""
 
     def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self.job: Job = pickle.load(incoming)

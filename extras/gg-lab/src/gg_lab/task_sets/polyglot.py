@@ -18,7 +18,7 @@ from gg_lab.task_sets.exercises import Exercise, read_exercise
 from gg_lab.task_sets.tracks import ALREADY_PASSING, TRACKS
 
 LIBRARIES = ".libraries"
-"""Hidden, so that the pattern `OUT/*` matches only tasks."""
+"""The folder of test libraries. It is hidden, so that `OUT/*` matches only tasks."""
 
 _GRADLE_DEPENDENCY = re.compile(r'[iI]mplementation "([\w.-]+):([\w.-]+):([\w.-]+)"')
 _JUNIT = ("org.junit.platform", "junit-platform-console-standalone", "1.10.0")
@@ -83,7 +83,7 @@ def _files(exercises: Sequence[Exercise]) -> Iterator[tuple[str, bytes]]:
 
 
 def _library_sources(exercise: Exercise) -> Iterator[tuple[str, bytes]]:
-    """The files from which `install.sh` prepares what a language's exercises share."""
+    """Yields the files from which `install.sh` prepares what a language's exercises share."""
     for name in ("package.json", "test/catch.hpp", "test/tests-main.cpp"):
         if name in exercise.files:
             yield name, exercise.files[name]

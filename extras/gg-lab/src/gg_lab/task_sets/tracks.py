@@ -20,7 +20,7 @@ class Track:
     unused: tuple[str, ...] = ()
     """The files and folders of a build system that `test` does without."""
     libraries: bool = False
-    """Whether `install.sh` prepares a folder for it."""
+    """Whether `install.sh` prepares a folder of libraries for the track."""
 
 
 TRACKS = {
@@ -65,4 +65,4 @@ ALREADY_PASSING = (
     "java-tree-building",
     "javascript-ledger",
 )
-"""These ask for a refactoring or for tests, so their own tests cannot tell work from none."""
+"""The exercises that ask for a refactoring or for tests, and so pass before any work."""

@@ -1,4 +1,4 @@
-"""From the value of `mcpServers` to running servers, each with its module."""
+"""Starts the servers in `mcpServers`, and makes a module of each."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _QUIET = logging.NullHandler()
 
 
 def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) -> list[BoundModule]:
-    """Adds each mistake, and each server that does not start, to `problems`."""
+    """Returns the servers' modules. Each mistake or failure to start goes into `problems`."""
     if not isinstance(entries, dict):
         problems.append((key, "must be a map from names to servers"))
         return []

@@ -44,7 +44,7 @@ class _Link:
 
 
 class Connection:
-    """Raises only `ApiError`, whose message holds no secret."""
+    """A connection to one server. It raises only `ApiError`, whose message holds no secret."""
 
     def __init__(self, server: Server, concealer: Concealer) -> None:
         self.server, self.concealer = server, concealer
@@ -122,7 +122,7 @@ class Connection:
             return self._link
 
     async def _connect(self, mode: str) -> _Link:
-        """The SDK's contexts must be entered and left by one task, which outlives this call."""
+        """Connects in a task of its own, since one task must enter and leave the SDK's contexts."""
         ready: asyncio.Future[mcp.Client] = asyncio.get_running_loop().create_future()
         released, starting = asyncio.Event(), anyio.CancelScope()
         identity = types.Implementation(name="gg", version=version("gg-mcp"))
@@ -254,7 +254,7 @@ class Connection:
 
 
 def _is_silence(error: Exception) -> bool:
-    """Whether the server gave no reason of its own."""
+    """Says whether the server gave no reason of its own for a failure."""
     return isinstance(error, mcp.ConnectionClosedError) or not isinstance(error, mcp.MCPError)
 
 

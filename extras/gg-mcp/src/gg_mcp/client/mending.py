@@ -16,7 +16,7 @@ _PART: pydantic.TypeAdapter[types.ContentBlock] = pydantic.TypeAdapter(types.Con
 
 
 class Mender:
-    """A middleware for the SDK's client. `notes` tells the user what a mistake has cost."""
+    """A middleware for the SDK's client. `notes` says what had to be left out or left untyped."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []
@@ -65,7 +65,7 @@ def _greeting(result: dict[str, Json]) -> dict[str, Json]:
 
 
 def _object_schema(declared: Json) -> dict[str, Json]:
-    """A schema that says nothing about its type is taken to allow any keys."""
+    """Returns a well-formed schema of an object. An empty schema allows any keys."""
     if isinstance(declared, str):
         with contextlib.suppress(ValueError):
             declared = json.loads(declared)
@@ -98,7 +98,7 @@ def _call_result(result: dict[str, Json]) -> dict[str, Json]:
 
 
 def _part(part: Json) -> Json:
-    """A part that the protocol does not know becomes its own JSON, as text."""
+    """Returns a valid part of a result. One that the protocol does not know becomes text."""
     part = {k: v for k, v in part.items() if v is not None} if isinstance(part, dict) else part
     try:
         _PART.validate_python(part, by_name=False)

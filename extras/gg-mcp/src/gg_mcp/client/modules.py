@@ -23,7 +23,7 @@ _RAISES = (
 
 
 def bind(id_: str, connection: Connection, listing: Listing) -> BoundModule:
-    """In order of name, so that a server which shuffles its list keeps the same SDK."""
+    """Returns a server's module. Tools are sorted, so a shuffled list gives the same SDK."""
     server, conceal = connection.server, connection.concealer.text
     tools = {tool.name: tool for tool in reversed(listing.tools) if server.offers(tool.name)}
     names, types_ = claim_all(tools, Scope()), Types(id_)

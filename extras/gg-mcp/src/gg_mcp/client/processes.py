@@ -27,11 +27,11 @@ _RELATIVE = re.compile(r"\.\.?(/|$)")
 
 
 class UnstartableError(Exception):
-    """Takes the key that is at fault, and what is wrong with it."""
+    """A command cannot start. The arguments are the key at fault, and what is wrong with it."""
 
 
 def variables_for(workspace: Path) -> dict[str, str]:
-    """What `${NAME}` can refer to."""
+    """Returns the variables that `${NAME}` can refer to."""
     folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
     path = [each for each in folders if os.path.isabs(each) and not _inside(each, workspace)]
     named = {"userHome": str(Path.home()), "workspaceFolder": str(workspace.resolve())}
@@ -45,7 +45,7 @@ def is_ancestor(command: Command) -> bool:
 def placed(
     command: Command, module: str, folder: Path, workspace: Path, variables: Mapping[str, str]
 ) -> Command:
-    """With an absolute program and working folder. `folder` is the configuration's."""
+    """Returns the command with absolute program and folder. `folder` is the configuration's."""
     args = command.args
     if command.cwd:
         cwd = base = folder / os.path.expanduser(command.cwd)
@@ -83,7 +83,7 @@ def _program(name: str, base: Path, path: str) -> str:
 
 
 def _anchored(command: Command, folder: Path) -> tuple[str, ...]:
-    """Keeps what is plainly a path relative to the configuration, without looking at any file."""
+    """Returns the arguments, with those that are plainly relative paths made absolute."""
     args = [str(folder / arg) if _RELATIVE.match(arg) else arg for arg in command.args]
     if _INTERPRETER.fullmatch(os.path.basename(command.program)):
         for index, arg in enumerate(args):

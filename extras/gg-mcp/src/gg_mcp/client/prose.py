@@ -14,7 +14,7 @@ _BRIEF_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])\s|(?<=。)|\n(?!\
 
 
 def brief_and_detail(description: str) -> tuple[str, str]:
-    """The first sentence and the rest. One too long for a brief also stays in the detail."""
+    """Returns the first sentence and the rest. A sentence that is cut also stays in the rest."""
     text = inspect.cleandoc(description.replace("\r\n", "\n")).strip()
     first, *rest = _BRIEF_END.split(text, maxsplit=1)
     brief = " ".join(first.split())

@@ -20,7 +20,7 @@ _STRING = Scalar("string")
 
 
 def output_type(types_: Types) -> Type:
-    """The result of a tool that declares none."""
+    """Returns the result type of a tool that declares none."""
     parts = (
         Field("kind", _STRING, 'One of "image", "audio", "resource" and "resource_link".'),
         Field("mime_type", Maybe(_STRING), "The media type."),
@@ -59,7 +59,7 @@ def value_of(result: types.CallToolResult, declared: Type | None, concealer: Con
 def show_pictures(
     caller: Caller, operation: str, arguments: dict[str, Json], result: types.CallToolResult
 ) -> None:
-    """Opens a view of each, as `views.open_file` would: a program has no other way to."""
+    """Opens a view of each picture in a result, since a program has no way to do so itself."""
     for part in result.content:
         if part.type == "text":
             continue

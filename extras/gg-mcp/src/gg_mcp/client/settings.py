@@ -72,7 +72,7 @@ class Entry:
 
     def __init__(self, values: Mapping[str, Json], variables: Mapping[str, str]) -> None:
         self.problems: list[tuple[str, str]] = []
-        """Each has the key at which it lies, or an empty one for the entry as a whole."""
+        """Each problem with its key, which is empty for a problem of the entry as a whole."""
         self._unread = {key: value for key, value in values.items() if value is not None}
         self._variables = variables
         self._secrets: set[Secret] = set()
@@ -82,7 +82,7 @@ class Entry:
         return sorted(self._unread.keys() - _OTHER_CLIENTS_KEYS)
 
     def server(self, name: str) -> Server | None:
-        """None if the entry is disabled, or has a problem."""
+        """Returns the entry's server, or None if the entry is disabled or has a problem."""
         self._flag("optional")  # The plugin reads it, since it also covers an entry's mistakes.
         if self._flag("disabled") is True or self._flag("enabled") is False:
             self._unread.clear()

@@ -48,10 +48,10 @@ class Line:
     """What passes between the protocol's thread and the agent's."""
 
     guide: Future[Guide | Answer] = Factory(Future)
-    """Or else the answer to every call, if gg could not start."""
+    """The guide, or else the answer to every call if gg could not start."""
     jobs: queue.SimpleQueue[Job | None] = Factory(queue.SimpleQueue)
     open: threading.Event = Factory(threading.Event)
-    """Set once the client is being answered."""
+    """Set once the server has begun to answer the client."""
 
 
 class Front:
@@ -61,7 +61,7 @@ class Front:
         self._notices: list[Message] = []
 
     async def serve(self, source: TextIO, sink: TextIO, wait: float) -> None:
-        """Returns when the client closes its end."""
+        """Serves until the client closes its end."""
         # On first use a toolchain takes minutes to install, and no client waits that long.
         await asyncio.wait([asyncio.wrap_future(self._line.guide)], timeout=wait)
         self._line.open.set()

@@ -18,7 +18,7 @@ from gg_mcp.server.session import Answer, ClientKeepsWindow, Session, failure
 
 
 def serve_stdio(settings: dict[str, Any], wait: float) -> None:
-    """Returns when the client closes standard input, or sends a signal."""
+    """Serves until the client closes standard input, or sends a signal."""
     line = Line()
     source, sink = _take_standard_streams()
 
@@ -55,7 +55,7 @@ def _answer(line: Line, submit: Callable[[str, Stop], Answer]) -> None:
 
 
 def _take_standard_streams() -> tuple[TextIO, TextIO]:
-    """From here on, whatever gg, a plugin or a child prints goes to standard error."""
+    """Returns the client's streams. Whatever else is printed then goes to standard error."""
     source = os.fdopen(os.dup(0), encoding="utf-8", errors="replace")
     sink = os.fdopen(os.dup(1), "w", encoding="utf-8")
     with open(os.devnull) as nothing:

@@ -64,7 +64,7 @@ class ClientKeepsWindow:
 
 
 class Session:
-    """Making one plays the opening turn, which on first use installs the toolchain."""
+    """The client's agent. Making one plays the opening turn, which may install a toolchain."""
 
     def __init__(self, run: Run) -> None:
         self._agent = agent = run.agent()

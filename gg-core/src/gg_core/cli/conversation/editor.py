@@ -22,7 +22,7 @@ _COMMAND_BEING_TYPED = re.compile(r"/[a-z]*")
 
 
 class Editor:
-    """It stays on the screen for the whole conversation, and output is printed above it.
+    """The prompt, which stays on the screen for the whole conversation. Output goes above it.
 
     Args:
         status: Gives the lines above the prompt, and the prompt itself.

@@ -14,7 +14,7 @@ _MENTION = re.compile(r'(?<!\S)@(?:"([^"\n]+)"|(\S+))')
 
 
 def mentioned(text: str, workspace: Path) -> list[Attachment]:
-    """A word that names no file, such as a decorator or a person, stays text and no more."""
+    """Returns the attached files. A word that names none, such as a decorator, is only text."""
     found = {}
     for quoted, bare in _MENTION.findall(text):
         for name in (quoted,) if quoted else (bare, bare.rstrip(".,;:!?)")):

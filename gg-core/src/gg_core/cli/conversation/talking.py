@@ -39,7 +39,7 @@ _NEEDS = {"network": "the network", "git": "to change the repository"}
 
 
 def talk(start: Start) -> Summary | None:
-    """Returns None if the person left before the run was launched."""
+    """Holds the conversation. Returns its summary, or None if the person left before it began."""
     return asyncio.run(_Conversation(start).run())
 
 
@@ -193,7 +193,7 @@ class _Conversation:
             self._pass_on(text)
 
     def _pass_on(self, text: str) -> None:
-        """A message steers an agent that is working. A command waits for it to stop."""
+        """Sends a message to a working agent at once, and queues anything else."""
         if _command_in(text) and not self._start.conversation:
             self._terminal.screen.say("Commands work only in a conversation.", "red")
         elif self._working_since is None or _command_in(text):
@@ -227,7 +227,7 @@ class _Conversation:
             self._question = None
 
     async def _ask_permission(self, request: PermissionRequest) -> Permission:
-        """Anything but a yes refuses. An answer in words also goes to the agent."""
+        """Asks the person. Anything but a yes refuses, and other words also go to the agent."""
         async with self._asking:
             needs = " and ".join(_NEEDS.get(need, need) for need in request.needs)
             screen = self._terminal.screen
@@ -256,7 +256,7 @@ class _Conversation:
 
 
 def _command_in(text: str) -> re.Match[str] | None:
-    """Matches a command, or a slip of one. Other text, such as a skill's `/name`, is a message."""
+    """Matches a command, or a misspelt one. Other text, such as a skill's `/name`, is a message."""
     found = _COMMAND.fullmatch(text)
     return found if found and difflib.get_close_matches(found[1], COMMANDS, cutoff=0.8) else None
 

@@ -48,7 +48,7 @@ def same(one: Entry | None, other: Entry | None) -> bool:
 
 
 def combined(changes: Iterable[Change]) -> list[Change]:
-    """Returns what a series of changes comes to, in the order of the paths."""
+    """Returns the net effect of a series of changes, in the order of the paths."""
     net: dict[str, Change] = {}
     for change in changes:
         net[change.path] = net.get(change.path, change)._replace(after=change.after)

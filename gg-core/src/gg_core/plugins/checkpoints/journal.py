@@ -15,7 +15,7 @@ from gg_core.plugins.checkpoints.scanning import Limits, Scan, Scanner, read_ent
 from gg_core.plugins.checkpoints.store import Step, Store, try_lock
 
 GRACE_SECS = 2.0
-"""How long after a killed run's last sign of life a change still counts as its own."""
+"""How long after a killed run's last heartbeat a change still counts as the run's."""
 
 
 class Journal:
@@ -65,7 +65,7 @@ class Journal:
         self.show_life()
 
     def catch_up(self, stop: Stop) -> Scan:
-        """Takes in all that others have changed. If it is stopped, what it has read is kept."""
+        """Scans for what others have changed. If it is stopped, what it has read is kept."""
         try:
             return self.scanner.scan(stop, reconsider=True)
         finally:
@@ -89,7 +89,7 @@ class Journal:
             self._before |= found
 
     def finish(self, turn: int, *, go_on: bool = False, until: float | None = None) -> Scan:
-        """Closes the open step. With `go_on`, another opens that watches the same.
+        """Closes the open step. With `go_on`, it opens another that watches the same paths.
 
         Args:
             until: The time after which a change is not the run's.

@@ -87,7 +87,7 @@ def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
 
 
 class _Matcher(difflib.SequenceMatcher[bytes]):
-    """difflib's own alignment takes minutes on a table in which every other row has changed."""
+    """Aligns lines with rapidfuzz, since difflib takes minutes if every other line has changed."""
 
     def __init__(self, old: list[bytes], new: list[bytes]) -> None:
         numbers: dict[bytes, int] = {}
@@ -107,7 +107,7 @@ class _Matcher(difflib.SequenceMatcher[bytes]):
 
 
 def _quoted(path: str) -> bytes:
-    """A name cannot forge a line of the diff."""
+    """Quotes a path as git does, so that a name cannot forge a line of the diff."""
     name = os.fsencode(path)
     if path.isprintable() and not {'"', "\\"} & set(path):
         return name

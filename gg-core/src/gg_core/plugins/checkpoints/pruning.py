@@ -16,7 +16,7 @@ OWN_SHARE = 0.75
 
 
 def prune(store: Store, max_bytes: int) -> None:
-    """Spares the latest run, and whatever another process is using. Call it just before closing."""
+    """Removes old checkpoints, but not the latest run's or any in use. Call it before closing."""
     if store.size() > max_bytes * OWN_SHARE and try_lock(store.lock):
         store.forget(())
         while store.size() > max_bytes * OWN_SHARE and (older := list(store.runs())[:-1]):

@@ -69,7 +69,7 @@ class Scanner:
     def __init__(self, store: Store, workspace: Path, limits: Limits) -> None:
         self._store, self._workspace, self._limits = store, workspace, limits
         self._stamps: dict[str, dict[str, int]] = {}
-        """By folder, as a prefix of paths, and then by name."""
+        """Each path's stamp, by the prefix that its folder gives it and then by its name."""
         self._entries: dict[str, str] = {}
         self._unsaved: dict[str, tuple[int, str] | None] = {}
         self._kept_bytes = 0
@@ -206,7 +206,7 @@ def _kept(entry: Entry | None) -> int:
 
 
 def _changed_within(top: str, since_ns: int) -> bool:
-    """Importing a package writes a cache beside it, which changes nothing that matters."""
+    """Says whether anything in a folder has changed, apart from caches such as `__pycache__`."""
     waiting = [top]
     while waiting:
         with suppress(OSError), os.scandir(folder := waiting.pop()) as listing:

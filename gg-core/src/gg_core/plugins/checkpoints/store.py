@@ -66,7 +66,7 @@ def try_lock(descriptor: int) -> bool:
 
 
 class Store:
-    """Several processes may have it open. Each shares a lock on its folder, which pruning needs."""
+    """One workspace's database. Each process that has it open holds a shared lock on its folder."""
 
     def __init__(self, workspace: Path) -> None:
         self.folder = folder_for(workspace)
@@ -166,7 +166,7 @@ class Store:
         self._do("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)", step)
 
     def close_step(self, step: Step, changes: list[Change]) -> None:
-        """A step that changed nothing is not kept."""
+        """Saves a step's changes. A step that changed nothing is not kept."""
         self._do("DELETE FROM changes WHERE step = ?", (step.id,))
         self._do("DELETE FROM steps WHERE id = ?", (step.id,))
         if changes:
@@ -190,7 +190,7 @@ class Store:
         return int(size)
 
     def forget(self, runs: Iterable[str]) -> None:
-        """Removes runs, and then all contents that nothing names. No other process may be here."""
+        """Removes runs, and all contents that nothing names. Call it only with the lock alone."""
         with self.transaction():
             for run in runs:
                 self._do("DELETE FROM runs WHERE id = ?", (run,))

@@ -69,7 +69,7 @@ class Tracker:
 
     @contextmanager
     def journal(self, stop: Stop | None = None) -> Iterator[Journal]:
-        """Events wait for the end of the block, since an observer may ask for a diff."""
+        """Locks and yields the journal. Events are sent afterwards, as an observer may want it."""
         while not self._lock.acquire(timeout=0.1):
             if stop:
                 stop.check()
@@ -94,7 +94,7 @@ class Tracker:
             _start(take)
 
     def before_write(self, caller: Caller, paths: Sequence[str] | None) -> None:
-        """Called before a call that changes some paths, or with None before one that may any."""
+        """Prepares for a call that changes `paths`, or with None, for one that may change any."""
         try:
             with self.journal(caller.stop) as journal:
                 self._finish_turn(journal, caller.agent.id, before=caller.turn)
@@ -153,7 +153,7 @@ class Tracker:
 
     @contextmanager
     def paused(self) -> Iterator[Journal]:
-        """Gives the journal with no step open, so that an undo can be a step of its own."""
+        """Yields the journal with no step open, so that an undo can be a step of its own."""
         with self.journal() as journal:
             self.settle(journal, go_on=False)
             self._writers.clear()
@@ -202,7 +202,7 @@ class Tracker:
         return journal
 
     def _tick(self) -> None:
-        """Shows signs of life, and closes the step of a turn that was interrupted."""
+        """Keeps up the journal's heartbeat, and closes the step of a turn that was interrupted."""
         with suppress(StoppedError, *_FAILURES):
             while True:
                 stopped = [each for each in list(self._writers.values()) if each.stop.reason]
@@ -232,7 +232,7 @@ class Tracker:
                 )
 
     def _turn_of(self, step: Step) -> int:
-        """A step that went on from one turn is numbered for the next, which may never come."""
+        """Returns a step's turn. A continued step has the next number, which may never come."""
         return min(step.turn, self.turn)
 
     def _finish(self, journal: Journal, agent: str, own: int, turn: int, *, go_on: bool) -> None:
@@ -260,7 +260,7 @@ class Tracker:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        """A step that cannot be closed stays open, and a later process closes it."""
+        """Warns of a failure. The step then stays open, and a later process closes it."""
         try:
             yield
         except _FAILURES as error:

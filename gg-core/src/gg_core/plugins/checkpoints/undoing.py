@@ -28,11 +28,11 @@ class Undone:
     """What an undo did."""
 
     when: str
-    """The moment that it went back to, as a sentence would name it."""
+    """The moment that the undo went back to, as a sentence would name it."""
     restored: Mapping[str, Kind]
     """What the undo itself did to each file."""
     left: Mapping[str, str]
-    """Each path that it did not put back in full, with the reason."""
+    """Each path that the undo did not put back in full, with the reason."""
     refs: Mapping[str, str]
     """Where each ref was before the run, if it has moved. An undo moves none."""
 
@@ -86,7 +86,7 @@ def before_last_undo(steps: Sequence[Step]) -> Target:
 
 
 def before_last_turn(steps: Sequence[Step]) -> Target:
-    """Goes back by one of the turns whose changes still stand."""
+    """Returns the target that undoes the latest turn whose changes still stand."""
     standing: list[Step] = []
     earlier: dict[int | None, list[Step]] = {}
     for step in steps:
@@ -99,7 +99,7 @@ def before_last_turn(steps: Sequence[Step]) -> Target:
 
 
 def take_back(journal: Journal, run: str, target: Target) -> Undone:
-    """An undo is itself a step, so it can be taken back in turn."""
+    """Undoes the target's steps. The undo is itself a step, so it can be taken back in turn."""
     store, turn = journal.store, journal.store.runs()[run]
     plan, left = _planned(journal, store.changes(target.steps))
     changes: list[Change] = []
@@ -149,7 +149,7 @@ def _planned(journal: Journal, changes: Iterable[Change]) -> tuple[list[Change],
 
 
 def _clear(journal: Journal, change: Change) -> str | None:
-    """Removes what a rename could not replace, or would lose."""
+    """Removes what is at a path, if a rename could not replace it or would lose it."""
     path, now, wanted = change
     if now is None or (wanted and now.restorable and now.is_folder == wanted.is_folder):
         return None

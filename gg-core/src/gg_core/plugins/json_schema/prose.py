@@ -22,7 +22,7 @@ def one_line(text: Json, limit: int = MAX_LINE_CHARS) -> str:
 
 
 def field_doc(schema: Mapping[str, Json], target: Callable[[str], Json] | None) -> str:
-    """Says what the field's type cannot. With `target`, which follows a reference, that is all."""
+    """Returns a field's documentation. `target` follows a `$ref`, and is given for a JSON field."""
     sentences = [one_line(schema.get("description"))]
     if target is None:
         limits = {key: schema[key] for key in _CONSTRAINTS if key in schema}

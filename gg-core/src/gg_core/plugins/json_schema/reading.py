@@ -33,7 +33,7 @@ MAX_FIELDS = 120
 MAX_VARIANTS = 1000
 MAX_DEPTH = 12
 MAX_NODES = 2000
-"""For one schema with its references followed, which can otherwise grow exponentially."""
+"""The most nodes read from one schema. Following references can multiply them exponentially."""
 
 UNDECLARED = "\0undeclared"
 """The origin of the field that holds the keys which a schema allows but does not name."""
@@ -48,13 +48,13 @@ _SCALARS = {
 
 
 class Key(str):
-    """The origin of a field that may be null, but that the schema wants to be present."""
+    """A required key whose value may be null. As a field's origin, it makes gg send the null."""
 
     __slots__ = ()
 
 
 def claim_all(texts: Iterable[str], scope: Scope) -> dict[str, str]:
-    """A text that is a legal name already keeps it, and order does not affect the rest."""
+    """Gives each text a distinct name, whatever their order. A legal name keeps its spelling."""
     ordered = sorted(set(texts), key=lambda text: (snake(text) != text, text))
     return {text: scope.claim(text) for text in ordered}
 
@@ -87,7 +87,7 @@ class Reader:
         return tuple(sorted(fields, key=lambda field: field.optional))
 
     def result(self, hint: str) -> tuple[Type, str]:
-        """The type, and the text that documents it."""
+        """Returns the schema's type, and the text that documents it."""
         type_ = self._type(self._root, hint, 0)
         return type_, self._doc(self._root, type_)
 
@@ -131,7 +131,7 @@ class Reader:
         return MapOf(self._type(values, f"{name}_value", depth + 1))
 
     def _union(self, schema: Schema, branches: list[Json], name: str, doc: str, depth: int) -> Type:
-        """Two kinds of union have a type: one with null, and one of string constants."""
+        """Returns a union's type. Only one with null, or one of string constants, is not JSON."""
         flat = [self._flat(branch, []) for branch in branches]
         present = [i for i, each in enumerate(flat) if _listed(each.get("type")) != ["null"]]
         if "properties" in schema:
@@ -190,7 +190,7 @@ class Reader:
         return field_doc(self._flat(declared, []), self._target if type_ == JSON else None)
 
     def _flat(self, declared: Json, followed: list[str], depth: int = 0) -> Schema:
-        """The schema with its `$ref` and `allOf` merged in. Adds to the references followed."""
+        """Returns the schema with its `$ref` and `allOf` merged in, and adds to `followed`."""
         own = _mapping(declared)
         if depth > MAX_DEPTH or not ("$ref" in own or "allOf" in own):
             return own
@@ -207,7 +207,7 @@ class Reader:
         return {key: each for key, each in merged.items() if key not in ("$ref", "allOf", *empty)}
 
     def _target(self, reference: str) -> Schema:
-        """Empty for a reference that leads nowhere, or to another document."""
+        """Returns the schema that a reference names, or an empty one if it is not in this one."""
         document, _, pointer = reference.partition("#")
         found: Json = None if document or pointer[:1] not in ("", "/") else self._root
         for step in unquote(pointer).split("/")[1:]:
@@ -218,7 +218,7 @@ class Reader:
 
 
 def _branches(schema: Schema) -> list[Json]:
-    """Those of a union. Branches that only constrain a value of one stated type are none."""
+    """Returns a union's branches, or none if they only constrain a value of one stated type."""
     branches = _listed(schema.get("anyOf") or schema.get("oneOf"))
     shaping = {"type", "properties", "items", "enum", "const", "$ref", "allOf", "anyOf", "oneOf"}
     shaped = any(shaping & _mapping(branch).keys() for branch in branches)

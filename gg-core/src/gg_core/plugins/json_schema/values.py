@@ -9,7 +9,7 @@ from gg_core.plugins.json_schema.reading import UNDECLARED, Key
 
 
 def to_schema(fields: Sequence[Field], checked: dict[str, Json]) -> dict[str, Json]:
-    """Spreads the undeclared keys, and restores the nulls that the membrane dropped."""
+    """Returns the value to send: undeclared keys are merged in, and required nulls restored."""
     sent = dict(checked.get(UNDECLARED, {}))
     for field in fields:
         if field.origin in checked and field.origin != UNDECLARED:
@@ -20,7 +20,7 @@ def to_schema(fields: Sequence[Field], checked: dict[str, Json]) -> dict[str, Js
 
 
 def from_schema(type_: Type, value: Json) -> Json:
-    """Gathers the undeclared keys. What does not fit is left for the membrane to report."""
+    """Returns the value for the membrane, with the undeclared keys gathered in one field."""
     return _walk(type_, value, outbound=False)
 
 

@@ -48,7 +48,7 @@ def gg_register_settings() -> tuple[Setting[Any], ...]:
 
 @hookimpl(trylast=True)
 def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    """Answers last, since it refuses a prefix that no plugin knows."""
+    """Connects a name with no known prefix. It answers last, since it refuses unknown ones."""
     if not profile.model:
         return None
     provider = provider_of(ModelSettings(profile.model, profile.base_url))
@@ -90,7 +90,7 @@ def provider_of(settings: ModelSettings) -> Provider:
 
 
 def connect(settings: ModelSettings, warn: Warn = progress) -> Model:
-    """Sends nothing. Raises `LaunchError` for a missing key, an unknown provider or a bad URL."""
+    """Returns a model, and sends nothing. Raises `LaunchError` for a bad key, prefix or URL."""
     return connect_model(provider_of(settings), settings, warn)
 
 

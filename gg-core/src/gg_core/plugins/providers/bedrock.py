@@ -27,11 +27,11 @@ URL_VARIABLES = ("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", "AWS_ENDPOINT_URL")
 
 
 class Bedrock(Provider):
-    """AWS's library has an HTTP client of its own, and signs each request itself."""
+    """Amazon Bedrock, whose library has an HTTP client of its own and signs each request."""
 
     id = listed_as = "bedrock"
     url = "https://bedrock-runtime.amazonaws.com"
-    """It stands for the address that the library finds from the region and AWS's variables."""
+    """A placeholder for the address that the library finds from the region and AWS's variables."""
     key_variables = ("AWS_BEARER_TOKEN_BEDROCK",)
     login = Login(
         "set AWS_BEARER_TOKEN_BEDROCK, or run `aws configure` or `aws sso login`",

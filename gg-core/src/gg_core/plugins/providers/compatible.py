@@ -46,7 +46,7 @@ class Compatible(Provider):
 
 
 def _is_reasoning_claude(settings: ModelSettings) -> bool:
-    """Claude answers a forced tool without thinking, and no refusal says so."""
+    """Says whether the model is a reasoning Claude, which a forced tool silently stops."""
     from pydantic_ai.profiles.anthropic import anthropic_model_profile
 
     if not (name := re.search(r"claude.*", settings.name.lower())):

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 
 
 class Concealer:
-    """Finds secrets also as they look inside JSON text or an address.
+    """Finds secrets in a text, also in the escaped forms that JSON and addresses give them.
 
     Args:
         exempt: The names whose values are to be shown.
@@ -60,7 +60,7 @@ class Concealer:
         return "".join(parts) + text[done:]
 
     def value(self, value: Any) -> Any:
-        """Conceals in every string of a JSON value."""
+        """Conceals the secrets in every string of a JSON value."""
         if isinstance(value, dict):
             return {self.text(key): self.value(each) for key, each in value.items()}
         if isinstance(value, list):
@@ -98,7 +98,7 @@ class Concealer:
 
 
 def _agreement(text: str, form: str, at: int, origin: int) -> tuple[int, int]:
-    """Returns the span around `at` in which the text agrees with a form laid at `origin`."""
+    """Returns the span around `at` in which the text matches a form that starts at `origin`."""
     start, end, last = at, at + _PIECE, min(len(text), origin + len(form))
     while start > max(origin, 0) and text[start - 1] == form[start - 1 - origin]:
         start -= 1

@@ -102,7 +102,7 @@ class CredentialFiles:
 
 
 def secrets_of(file_name: str, text: str) -> Iterator[Secret]:
-    """A secret that has no name of its own goes by the name of its file."""
+    """Yields a file's secrets. One that has no name of its own takes the name of the file."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     for body in _PRIVATE_KEY.findall(text.replace("\\n", "\n")):
         yield from (Secret(file_name, line) for line in re.findall(r"[A-Za-z\d+/=]{12,}", body))
@@ -136,7 +136,7 @@ def _values(found: re.Match[str]) -> set[str]:
 
 
 def _git_configurations(git: Path) -> Iterator[Path]:
-    """Yields those of a repository and its submodules, or of the one that a `.git` file names."""
+    """Yields the configuration files of a repository and of its submodules."""
     if pointer := re.match(r"gitdir: ([^\0\n]+)", _text_of(git)):
         git = git.parent / pointer[1].strip()
         git /= _text_of(git / "commondir").strip().replace("\0", "")

@@ -43,14 +43,14 @@ _SEPARATOR = r"""[ \t"'\\=:]{1,12}"""
 @frozen
 class Secret:
     name: str
-    """What the user can exempt it by."""
+    """The name by which the user can exempt the secret."""
     value: str = field(repr=False)
     lead: str | None = None
     """For a value that could be an ordinary word, a pattern that must come just before it."""
 
 
 def secrets_in(name: str, value: str, *, only_named: bool = False) -> Iterator[Secret]:
-    """Without `only_named`, a long value is secret unless its name is that of a plain setting."""
+    """Yields a value's secrets. With `only_named`, length alone does not make a value secret."""
     value = value.strip()
     yield from embedded_secrets(name, value)
     # By its first folder, since the file may not exist yet, and a key in Base64 may begin with /.

@@ -30,7 +30,7 @@ class UserCache:
 
 
 class Caches:
-    """A second run in the same workspace gets caches that end with it."""
+    """The caches of one workspace. A second run at the same time gets temporary ones."""
 
     def __init__(self, workspace: Path, scratch: Path, closing: ExitStack) -> None:
         self._scratch, parent = scratch, cache_folder() / ".shell"
@@ -71,7 +71,7 @@ class Caches:
         return namespaces
 
     def mounts(self, *, network: bool) -> Mounts:
-        """Where the system allows no overlay, a command sees only one of the two layers."""
+        """Returns the caches' mounts. Without overlays, a command sees only one of the layers."""
         mounts: Mounts = {}
         for cache, upper in self._layers.items():
             if cache in self._merged:

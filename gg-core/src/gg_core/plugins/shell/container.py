@@ -1,4 +1,4 @@
-"""A confined place that outlasts its commands, with the supervisor as its first process."""
+"""A confined set of namespaces that outlasts its commands. Its first process is the supervisor."""
 
 from __future__ import annotations
 
@@ -38,13 +38,13 @@ class Plan:
 
     mounts: Mounts
     checked: Mounts
-    """Those of the mounts whose paths a running command could redirect with a link."""
+    """The mounts whose paths a running command could redirect with a link."""
     network: bool
     namespaces: Namespaces | None
 
 
 class Container:
-    """With no plan, it confines nothing, but its commands still end with gg."""
+    """Runs commands. With no plan it confines nothing, but its commands still end with gg."""
 
     def __init__(self, workspace: Path, env: Mapping[str, str], plan: Plan | None) -> None:
         self.workspace, self.env = workspace, env
@@ -87,7 +87,7 @@ class Container:
             os.close(root)
 
     def _mounted(self, mounts: Mounts) -> bool:
-        """Whether each of these mounts has the right source and the right place."""
+        """Says whether each of these mounts has the right source and the right place."""
         if not mounts:
             return True
         lines = Path(self.proc, "1/mountinfo").read_bytes().splitlines()
@@ -106,7 +106,7 @@ class Container:
 
 
 def _failure(cause: str) -> Exception:
-    """The machine's own lack of memory or processes is no mistake of the model's."""
+    """Returns the error for a failed start. A lack of memory or processes is not the model's."""
     text = f"the shell could not start: {cause}"
     exhausted = any(os.strerror(code) in cause for code in (errno.ENOMEM, errno.EAGAIN))
     return InternalError(text) if exhausted else ApiError("io-error", text)

@@ -56,7 +56,7 @@ class Containers:
         _write_files(self._home, self._found.home_files)
         self.writable = (*self._shared, run.temporary, self._folder, self._caches.folder)
         self.guard: Guard | None = None
-        """None if the run is not confined."""
+        """The guard of the repositories, or None if the run is not confined."""
         if run.options.unconfined:
             (self._home / ".cache").symlink_to(self._caches.home)
         else:
@@ -210,7 +210,7 @@ def _write_files(folder: Path, files: dict[str, str]) -> None:
 def _granted(
     paths: Iterable[str | Path], writable: Iterable[str | Path], *, own: bool = False
 ) -> tuple[Path, ...]:
-    """Leaves out a path that a command could redirect with a link, and gg's own unless `own`."""
+    """Returns the paths that no command could redirect. gg's own folders need `own`."""
     writable, granted = tuple(writable), []
     for path in paths:
         real, links = trace(path)

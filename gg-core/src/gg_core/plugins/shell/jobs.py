@@ -25,7 +25,7 @@ _READ_BYTES = 1 << 20
 
 
 class Job:
-    """A background job lasts until the last of its processes ends, and not only its shell."""
+    """One command. In the background it lasts until its last process ends, not just its shell."""
 
     def __init__(
         self,

@@ -27,7 +27,7 @@ _DISK_STEP_BYTES = 16 << 20
 
 
 class Limits:
-    """`folders` are all those that a command can write."""
+    """Enforces the shell's limits. `folders` are all the folders that a command can write."""
 
     def __init__(self, settings: ShellSettings, folders: Sequence[Path]) -> None:
         self.memory = settings.max_memory_bytes or MEMORY_SHARE
@@ -37,7 +37,7 @@ class Limits:
 
     @property
     def hard_processes(self) -> int | None:
-        """A limit for the kernel to hold between two measurements.
+        """The limit on processes that the kernel holds between two measurements.
 
         Before Linux 5.14 it would count the user's processes outside the container too.
         """
@@ -45,11 +45,11 @@ class Limits:
         return 2 * self.processes + 64 if version >= (5, 14) else None
 
     def postpone(self) -> None:
-        """Spares a short command, which runs alone, any measurement."""
+        """Delays the next measurement, so that a short command that runs alone meets none."""
         self._due = time.monotonic() + _INTERVAL_SECS
 
     def enforce(self, jobs: Sequence[Job]) -> None:
-        """Kills the job that takes most of whatever is over its limit. It is cheap until due."""
+        """If a measurement is due, kills the job that takes most of what is over its limit."""
         if time.monotonic() < self._due or not self._lock.acquire(blocking=False):
             return
         try:

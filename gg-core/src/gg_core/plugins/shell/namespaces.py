@@ -52,7 +52,7 @@ class Namespaces:
 
 
 def make_namespaces(closing: ExitStack) -> Namespaces | None:
-    """Has bubblewrap make them, since some systems allow that to no other program."""
+    """Has bubblewrap make the namespaces, since some systems allow that to no other program."""
     options = ["--unshare-user", "--unshare-net", "--dev-bind", "/", "/"]
     with (
         tempfile.TemporaryFile() as info,

@@ -17,7 +17,7 @@ _HALF = MAX_STREAM_BYTES // 2
 
 
 class Output:
-    """`folder` is the run's temporary folder, and `shown` is its path as a command knows it."""
+    """Collects one stream. `folder` is the run's /tmp, and `shown` is its path for a command."""
 
     def __init__(self, stream: str, folder: Path, shown: Path) -> None:
         self._stream, self._folder, self._shown = stream, folder, shown

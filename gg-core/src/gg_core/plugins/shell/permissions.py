@@ -35,7 +35,7 @@ class Permissions:
         self.standing = frozenset(need for need in NEEDS if given[need] or run.options.unconfined)
         """What the user allowed at the launch."""
         self.always = self.standing
-        """That, and what the user has since allowed for the rest of the run."""
+        """What the user allowed at the launch, or has since allowed for the rest of the run."""
         self._missed: set[Need] = set()
         self._asking = threading.Lock()
         run.closing.callback(self._name_flags)

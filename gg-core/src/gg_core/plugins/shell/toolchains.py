@@ -32,7 +32,7 @@ Paths: TypeAlias = tuple[str | Path, ...]
 
 @define
 class Toolchains:
-    """What has been found so far."""
+    """The parts of the user's toolchains that have been found so far."""
 
     writable: tuple[Path, ...]
     read: set[Path] = Factory(set)
@@ -50,13 +50,13 @@ class Toolchains:
     _visited: set[Path] = Factory(set)
 
     def trusted(self, path: Path) -> bool:
-        """Whether no command can have chosen where this path leads."""
+        """Says whether no command can have chosen where this path leads."""
         real, links = trace(path)
         closed: Paths = (*self.writable, *self._own, "/proc")
         return not any(within(step, closed) for step in (str(path), real, *links))
 
     def too_wide(self, folder: Path) -> bool:
-        """Whether a folder holds the user's home or work, and so much more than a toolchain."""
+        """Says whether a folder holds the user's home or work, and not just a toolchain."""
         real = os.path.realpath(folder)
         kept: Paths = (os.path.realpath(Path.home()), "/tmp", *self.writable)
         return any(within(path, [real]) for path in kept)
@@ -72,7 +72,7 @@ class Toolchains:
 
 @functools.lru_cache(maxsize=8)
 def on_path(environment: tuple[tuple[str, str], ...], writable: tuple[Path, ...]) -> Toolchains:
-    """Cached, since it looks at every link on PATH. Callers must not change the result."""
+    """Returns the toolchains on PATH. The result is cached, so callers must not change it."""
     env, found = dict(environment), Toolchains(writable)
     found.show(_matching(Path("/"), layouts().system))
     _variables(found, env)
@@ -201,7 +201,7 @@ def _base_interpreter(found: Toolchains, settings: Path) -> None:
 
 
 def _editable_installs(prefix: Path) -> Iterator[Path]:
-    """The code that they import, and not the project around it, with its `.env` and `.git`."""
+    """Yields the code of editable installs, but not their projects, with `.env` and `.git`."""
     layout = layouts().virtual_environments
     for packages in _matching(prefix, [layout.packages]):
         for listing in _matching(packages, ["*.pth"]):

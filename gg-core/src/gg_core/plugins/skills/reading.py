@@ -22,7 +22,7 @@ class Skill:
     folder: Path | None
     """The skill's folder, if it has other files there that the prose may refer to."""
     manual: bool
-    """Whether only the user may invoke it."""
+    """Whether only the user may invoke the skill."""
 
 
 def is_skill_folder(path: Path) -> bool:

@@ -12,11 +12,11 @@ from gg_core import Usage
 from gg_core.plugins.providers.common.provider import Endpoint
 
 MAX_TOKENS = 20_000_000
-"""More than any model reads or writes at once."""
+"""A count above this is a mistake, since no model reads or writes so many at once."""
 
 
 def listed(endpoint: Endpoint) -> bool:
-    """Whether the price list speaks for this server. A local model may borrow a famous name."""
+    """Says whether the price list covers this server. A local model may borrow a famous name."""
     if not endpoint.provider.self_hosted:
         return True
     try:

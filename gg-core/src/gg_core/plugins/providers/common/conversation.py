@@ -51,7 +51,7 @@ class RenderedReply:
     """A reply that became a message of its own."""
 
     position: int
-    """Its place among the items."""
+    """The reply's index among the window's items."""
     call_ids: list[str]
     reasoned: bool
 
@@ -164,7 +164,7 @@ class Conversation:
         return parts
 
     def _id(self, wanted: str, own: bool) -> str:
-        """An id that this provider takes, and that no earlier call in the request has."""
+        """Returns an id that this provider takes, and that no earlier call in the request has."""
         chosen = wanted
         short = Switch.SHORT_CALL_IDS in self.workarounds
         fits = (own or PORTABLE_NAME.fullmatch(wanted)) and not short

@@ -131,7 +131,7 @@ def diagnose(
 
 
 def broken_off(response: ModelResponse) -> bool:
-    """A stream that just ends looks like a shorter reply, so its reason for ending must arrive."""
+    """Says whether a stream ended without a reason, which would look like a shorter reply."""
     given = "finish_reason" in (response.provider_details or {})
     return not given and response.finish_reason in (None, "stop")
 
@@ -144,7 +144,7 @@ def one_line(text: str, secrets: Sequence[str]) -> str:
 
 
 def _without_quotations(body: object) -> object:
-    """A model's or a user's text may hold any words, and must not steer the adapter."""
+    """Removes what an error quotes of the conversation, whose words must not steer gg."""
     if isinstance(body, dict):
         return {
             k: None if k in _QUOTING_FIELDS else _without_quotations(v) for k, v in body.items()
@@ -156,7 +156,7 @@ def _without_quotations(body: object) -> object:
 
 
 def _lacks_chat_tools(endpoint: Endpoint) -> bool:
-    """Whether OpenAI gives the model no tools in chat completions, so a gateway may serve none."""
+    """Says whether OpenAI gives this model no tools in chat completions, as a gateway may not."""
     from pydantic_ai.providers.openai import OpenAIProvider
 
     traits = OpenAIProvider.model_profile(endpoint.model) or {}

@@ -67,7 +67,7 @@ class _LenientStream(OpenAIStreamedResponse):
 
 
 def _starts_call(piece: ChoiceDeltaToolCall, open_id: str | None) -> bool:
-    """Whether a piece that names a tool is a new call, although its index is in use."""
+    """Says whether a piece that names a tool is a new call, although its index is in use."""
     if piece.id:
         return piece.id != open_id
     return piece.index is None
@@ -80,7 +80,7 @@ def _mend_counts(usage: CompletionUsage | None) -> None:
 
 
 def _failure(error: object, model: str) -> ModelHTTPError:
-    """Gateways put the status that they met in `code`."""
+    """Returns the error in a response's body. Gateways put the upstream status in `code`."""
     code = str(error.get("code")) if isinstance(error, dict) else ""
     status = int(code) if re.fullmatch("[45][0-9][0-9]", code) else 200
     category = ModelServerError if status >= 500 else ModelRateLimitError if status == 429 else None

@@ -116,7 +116,7 @@ class ProviderModel:
     def _is_too_large(
         self, error: RequestError, request: Request, workarounds: Workarounds, stop: Stop
     ) -> bool:
-        """Where the refusal does not say, a trial without the earlier turns finds out."""
+        """Says whether size caused a refusal. If it is unclear, a shorter request finds out."""
         if error.overflow or error.speaks_of_size:
             return True
         items = list(request.items)

@@ -41,11 +41,11 @@ class Endpoint:
     key: str | None = field(repr=False)
     key_variable: str | None
     headers: Mapping[str, str] = field(repr=False)
-    """The profile's own, with their names in lower case."""
+    """The profile's headers, with their names in lower case."""
 
     @property
     def origin(self) -> str:
-        """Whose signatures a reply holds. The URL is hashed, since its path may be a secret."""
+        """The name of the signer of replies. It hashes the URL, whose path may be a secret."""
         address = hashlib.sha256(self.url.encode()).hexdigest()[:8]
         return f"{self.provider.id}:{self.model}@{address}"
 
@@ -74,7 +74,7 @@ class Wiring:
 
     endpoint: Endpoint
     http: httpx2.AsyncClient
-    """It alone holds the key, and adds it to each request."""
+    """The HTTP client, which alone holds the key and adds it to each request."""
     options: LibrarySettings
     switches: frozenset[Switch]
 
@@ -85,7 +85,7 @@ class Wiring:
 
 
 class Provider(ABC):
-    """A provider imports its client library only when it builds a client."""
+    """A service that runs models. It imports its client library only when it builds a client."""
 
     id: str
     url = ""
@@ -121,7 +121,7 @@ class Provider(ABC):
         return set(self.switches)
 
     def marks_cache(self, endpoint: Endpoint) -> bool:
-        """Whether the model finds a cached prefix only near a mark."""
+        """Says whether the model finds a cached prefix only near a cache mark."""
         return False
 
     async def ask_window(self, endpoint: Endpoint, http: httpx2.AsyncClient) -> int | None:
@@ -172,7 +172,7 @@ class Provider(ABC):
 
 
 def checked_url(url: str, source: str) -> str:
-    """No refusal repeats the URL, which may hold a credential."""
+    """Returns a server's base URL. No refusal repeats the URL, which may hold a credential."""
     url = url.strip()
     try:
         parts = urlsplit(url)

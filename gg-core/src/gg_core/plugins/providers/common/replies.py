@@ -32,7 +32,7 @@ _converter = cattrs.Converter(omit_if_default=True)
 
 @frozen
 class Part:
-    """Parts of kind `call` stand for the reply's submissions, in order."""
+    """One part of a reply. Those of kind `call` stand for the reply's submissions, in order."""
 
     kind: Literal["text", "reasoning", "call"]
     text: str = ""
@@ -96,7 +96,7 @@ def unreadable_reply() -> Reply:
 
 
 def native_of(reply: Reply, origin: str) -> Native | None:
-    """The reply's own form, if this model wrote it and it still says what the reply says."""
+    """Returns the reply's native form, if this model wrote it and it still matches the reply."""
     stored = reply.native
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         return None
@@ -114,7 +114,7 @@ def fingerprint(reply: Reply) -> str:
 
 
 def encodable(text: str) -> str:
-    """Without lone surrogates, which no request can carry."""
+    """Returns the text without lone surrogates, which no request can carry."""
     return text.encode(errors="replace").decode()
 
 
@@ -137,7 +137,7 @@ def _submission(call_id: str, call: ToolCallPart) -> Submission:
 
 
 def _malformed(call: ToolCallPart) -> str:
-    """A short mistake goes back for the model to see. A long one would only fill the window."""
+    """Returns a malformed call's arguments for the model to see, unless they are long."""
     try:
         arguments = encodable(json.dumps(call.args_as_dict(), ensure_ascii=False, allow_nan=False))
     except ValueError:

@@ -31,7 +31,7 @@ class Sender:
         self._splices = splicing.Splices()
 
     def origin(self, workarounds: Workarounds) -> str:
-        """Whose signatures a reply holds. Those of one protocol are of no use in the other."""
+        """Returns the name of the signer of replies, which differs between OpenAI's protocols."""
         usual = Switch.RESPONSES_API in self._endpoint.provider.switches
         return self._endpoint.origin + "/other" * (usual != (Switch.RESPONSES_API in workarounds))
 

@@ -21,9 +21,9 @@ from gg_core import Item, Message
 from gg_core.plugins.providers.common.conversation import Conversation
 
 MIN_ITEMS = 200
-"""A shorter window costs too little to be worth it."""
+"""The smallest window that is spliced. A shorter one is cheap enough to encode whole."""
 UNSETTLED_TURNS = 3
-"""Cache marks move, and fall only in this many of the last turns."""
+"""How many of the last turns are always encoded again, since cache marks move among them."""
 MAX_CONVERSATIONS = 32
 
 _HISTORY_FIELDS = ("messages", "input", "contents")
@@ -34,7 +34,7 @@ class _Turn:
     """A reply and what follows it, as they were sent."""
 
     items: list[Item]
-    """They end with the next turn's reply, since that is what closed this one."""
+    """The turn's items, followed by the next turn's reply, which closed this one."""
     call_ids: Sequence[str]
     encoded: bytes
 
@@ -42,11 +42,11 @@ class _Turn:
 @frozen
 class _Settled:
     manner: object
-    """Whatever else the encoding depends on."""
+    """Whatever the encoding depends on apart from the items, such as the workarounds."""
     head: list[Item]
-    """What the library is always given."""
+    """The start of the window, which the library is always given."""
     head_turns: int
-    """The turns up to the first with reasoning, since a library may pad the later ones to match."""
+    """How many turns the head has: up to the first with reasoning, which affects later ones."""
     turns: list[_Turn]
 
 
@@ -168,7 +168,7 @@ def _still_true(known: _Settled, items: list[Item]) -> list[_Turn]:
 
 
 def _alike(now: list[Item], before: list[Item]) -> bool:
-    """A view that has been superseded is another item, but is sent as it was."""
+    """Says whether two lists of items are sent alike, as a view is after it is superseded."""
 
     def sent(item: Item) -> object:
         return (item.text, item.picture) if isinstance(item, Message) else item

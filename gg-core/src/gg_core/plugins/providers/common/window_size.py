@@ -14,7 +14,7 @@ from gg_core.plugins.providers.common.settings import ModelSettings, Warn
 
 ASKING_SECS = 5
 SMALL_WINDOW = 16_000
-"""The system prompt and the opening turn leave little of a window that is smaller."""
+"""The size below which the system prompt and the opening turn leave little of a window."""
 MIN_CUT_TOKENS = 1024
 # A token of code or prose has 3 or 4 characters. Only padding and long runs have many more.
 SUSPICIOUS_CHARS_PER_TOKEN, IMPLAUSIBLE_CHARS_PER_TOKEN = 5, 10
@@ -25,7 +25,7 @@ SERVER_SETTINGS = (
 
 
 class WindowSize:
-    """The profile's figure, or else the server's, or else the price list's."""
+    """A model's window, as the profile gives it, or else the server, or else the price list."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class WindowSize:
 
     @property
     def tokens(self) -> int | None:
-        """The first use asks the server."""
+        """The size of the window, if it is known. The first use asks the server."""
         with self._lock:
             if not self._asked:
                 self._asked = True

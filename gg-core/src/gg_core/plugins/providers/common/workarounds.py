@@ -69,7 +69,7 @@ class Workarounds:
 def find_workaround(
     made: Workarounds, error: RequestError, items: Sequence[Item], barred: frozenset[Switch]
 ) -> tuple[Workarounds, str] | None:
-    """The next thing to try, with a line for the user. None when nothing new fits the refusal."""
+    """Returns the next workarounds to try, with a line for the user, or None if none fits."""
     for more, line in _candidates(error, items, barred):
         if made | more != made:
             return made | more, line

@@ -82,7 +82,7 @@ class Copy:
         return mounts
 
     def exchange(self, worktrees: Collection[str]) -> Iterator[str]:
-        """Brings both up to date, and gives notes.
+        """Brings the copy and the real repository up to date with each other, and yields notes.
 
         `worktrees` has the folder, relative to the repository's, of each one in the workspace.
         """
@@ -146,7 +146,7 @@ class Copy:
             self._tips_outdated = False
 
         def order(name: str) -> tuple[bool, bool, bool]:
-            """Packed refs come first, and a removed `a` must make way for a new `a/b`."""
+            """Sorts packed refs first, and removals next, so that `a` makes way for `a/b`."""
             return name != "packed-refs", name in ours, name.endswith("tables.list")
 
         try:

@@ -33,7 +33,7 @@ _ACTIVE = ("rebase-merge", "rebase-apply", "sequencer", "remotes", "branches", "
 
 
 def harmless(key: str, value: str, entries: Entries, writable: tuple[Path, ...]) -> bool:
-    """Whether an entry runs nothing. A push to a folder runs that folder's hooks."""
+    """Says whether a setting can run nothing. A push to a folder runs that folder's hooks."""
     if re.fullmatch(r"(remote|submodule)\..+\.url", key):
         real, links = trace(value)
         foreign = not any(within(step, (*writable, "/proc", "/dev")) for step in (real, *links))
@@ -49,7 +49,7 @@ class Disarmer:
         self._workspace, self._writable, self._git = workspace, writable, git
 
     def disarm(self, dot_git: Path, unlocked: ExitStack) -> Iterator[str]:
-        """Gives a note for the user if anything had to be set aside."""
+        """Makes a new `.git` safe, and yields a note for the user if anything was set aside."""
         shown = os.path.relpath(dot_git, self._workspace)
         try:
             gitdir: Path | None = dot_git
@@ -76,7 +76,7 @@ class Disarmer:
         return Path(os.path.normpath(dot_git.parent / text)) if text else None
 
     def _sound_pointer(self, dot_git: Path) -> bool:
-        """Whether a `.git` that is a file or a link leads to a place that gg can keep safe."""
+        """Says whether a `.git` file or link leads to a place that gg can keep safe."""
         status, text = files.status_of(dot_git), pointer_text(dot_git)
         if status.st_nlink > 1:
             return False
@@ -94,7 +94,7 @@ class Disarmer:
         return GIT not in target.parts[:-1] or "modules" in target.parts
 
     def _set_aside(self, gitdir: Path, aside: Path, unlocked: ExitStack) -> list[str]:
-        """Handles the submodules' and worktrees' folders too. Returns what it moved."""
+        """Moves what git could run, in submodules and worktrees too, and returns its names."""
         files.unlock(self._workspace, gitdir, unlocked)
         gitdirs, moved = {""}, []
 
@@ -145,7 +145,7 @@ class Disarmer:
 
 
 def _is_inner_gitdir(root: Path, name: str, gitdirs: set[str]) -> bool:
-    """Whether a folder is a submodule's or a worktree's, and not one such as `refs/remotes/a`."""
+    """Says whether a folder is a submodule's or a worktree's, unlike `refs/remotes/a`."""
     owner = max(
         (each for each in gitdirs if f"/{name}".startswith(f"/{each}/")), key=len, default=""
     )

@@ -57,7 +57,7 @@ def read_small(path: Path) -> bytes:
 
 
 def walk(root: Path, enter: Callable[[str], object]) -> Iterator[tuple[str, os.stat_result]]:
-    """Gives each entry's relative path and status. `enter` chooses among the folders."""
+    """Yields each entry's relative path and status. `enter` says which folders to go into."""
     waiting = [""]
     while waiting:
         prefix, entries = waiting.pop(), []

@@ -21,7 +21,7 @@ Protected: TypeAlias = frozenset[tuple[Path, int, "Path | None"]]
 
 
 class Guard:
-    """`writable` has the workspace, and then the paths that the user made writable."""
+    """Protects the repositories under `writable`: the workspace, then the user's grants."""
 
     def __init__(
         self,

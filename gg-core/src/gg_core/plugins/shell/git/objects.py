@@ -25,7 +25,7 @@ class DamagedError(OSError):
 
 
 def bring_objects(copy: Path, real: Path, git: Git, packs: set[str]) -> None:
-    """Only ever adds. `packs` has the names of those that were brought before, and grows."""
+    """Adds the copy's new objects to the real repository, and each new pack's name to `packs`."""
     for name, status in files.walk(copy, lambda name: name.split("/")[0] in ("objects", "lfs")):
         if not stat.S_ISREG(status.st_mode):
             continue

@@ -23,7 +23,7 @@ class Git:
     """What the program reads of its own installation."""
 
     def parse_config(self, text: bytes) -> Entries | None:
-        """Returns None if git is missing or refuses the text."""
+        """Returns a configuration's entries, or None if git is missing or refuses the text."""
         if self.program is None:
             return None
         command = [self.program, "config", "--file", "-", "--no-includes", "--list", "--null"]

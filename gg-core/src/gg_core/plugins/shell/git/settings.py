@@ -66,7 +66,7 @@ def texts(settings: GitSettings, *, git: bool) -> dict[Path, str]:
 
 
 def split_entry(entry: str) -> tuple[str, str]:
-    """Takes one entry of `git config --list --null`."""
+    """Returns the key and the value of one entry of `git config --list --null`."""
     key, given, value = entry.partition("\n")
     return key, value if given else "true"
 

@@ -28,7 +28,7 @@ _libc = ctypes.CDLL(None)
 
 
 class Watch:
-    """It looks into ignored folders too, but into no `.git`."""
+    """Tracks the paths with certain names. It looks into ignored folders, but into no `.git`."""
 
     def __init__(self, workspace: Path, names: Collection[str]) -> None:
         self.workspace, self._names = workspace, names
@@ -44,7 +44,7 @@ class Watch:
         return sorted(path for path in self._found if path.name.casefold() == name)
 
     def refresh(self, unlocked: ExitStack) -> None:
-        """A folder that a command has locked stays open to its owner until `unlocked` closes."""
+        """Catches up with the workspace. Folders that it unlocks stay so until `unlocked` ends."""
         waiting = [*self._reported(), *self._changed(unlocked)]
         if (root := self.workspace.stat().st_ino) != self._root:
             self._root, waiting = root, [str(self.workspace)]
@@ -60,7 +60,7 @@ class Watch:
             os.close(self._descriptor)
 
     def _reported(self) -> Iterator[str]:
-        """Takes the kernel's reports, and returns the folders that are new."""
+        """Reads the kernel's reports, and yields the folders that are new."""
         with suppress(BlockingIOError):
             while self._descriptor >= 0:
                 data, at = os.read(self._descriptor, 1 << 16), 0
@@ -118,7 +118,7 @@ class Watch:
 
 
 def _allowance() -> int:
-    """Most of the user's watches are left to their editor and their servers."""
+    """Returns how many watches gg may use. Most are left to the user's editor and servers."""
     with suppress(OSError, ValueError):
         return int(Path("/proc/sys/fs/inotify/max_user_watches").read_text()) // 4
     return 0
