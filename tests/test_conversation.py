@@ -242,15 +242,19 @@ def test_gg_run_keeps_what_is_typed_from_the_users_shell(start, serve, ending):
     released.set()
 
 
-def test_esc_stops_the_subagents_and_their_parent_can_wake_them(start, serve, write, workspace):
+@pytest.mark.parametrize("waiting", [True, False])
+def test_esc_stops_subagents_and_their_parent_can_wake_them(
+    start, serve, write, workspace, waiting
+):
     slow = "import gg\ngg.shell.run('touch started; sleep 600')"
     replies = write("helper", {"1.py": slow, "2.py": "import gg\ngg.session.finish('Woken.')"})
     agents = {"main": {"subagents": ["helper"]}, "helper": {"script": str(replies)}}
     config = write("in", {"gg.json": json.dumps({"agents": agents})}) / "gg.json"
     wait = "gg.delegation.wait_for_subagents()[0]"
+    then = wait if waiting else "gg.session.finish('Delegated.')"
     server = serve(
         Chat,
-        submit(f"import gg\ngg.delegation.spawn_subagent('helper', 'Go.')\n{wait}"),
+        submit(f"import gg\ngg.delegation.spawn_subagent('helper', 'Go.')\n{then}"),
         submit(f"import gg\ngg.session.finish('It is ' + {wait}.status)"),
         submit(
             "import gg\ngg.delegation.send_message('helper-1', 'Go on.')\n"
@@ -261,9 +265,10 @@ def test_esc_stops_the_subagents_and_their_parent_can_wake_them(start, serve, wr
     terminal.idle()
     terminal.enter("Delegate.")
     terminal.until((workspace / "started").exists)
+    terminal.see("Esc stops") if waiting else terminal.idle()
     terminal.process.send(ESC)
     terminal.see("stopped the subagents helper-1")
-    terminal.see("Stopped.")
+    terminal.idle()
     terminal.enter("How is it?")
     terminal.see("It is interrupted")
     terminal.idle()

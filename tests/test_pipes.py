@@ -114,3 +114,10 @@ def test_a_bad_output_schema_is_refused_by_that_name(run, text, cause):
     done = run("Count.", "--output-schema", "/dev/stdin", input=text)
     assert done.returncode == 2 and cause in done.stderr
     assert "cannot read the output schema /dev/stdin as JSON" in done.stderr
+
+
+def test_a_turns_diff_names_an_empty_file(run):
+    program = "import gg\ngg.files.write_file('empty', '')\ngg.files.write_file('full', 'a\\n')"
+    printed = run("Go.", programs=[program, FINISH]).stdout
+    assert "diff --git a/empty b/empty\nnew file mode 100644\n" in printed
+    assert "diff --git a/full" not in printed and "+++ b/full\n" in printed

@@ -12,6 +12,9 @@ from acp import schema
 from provider_dialects import Call, Chat, Say, submit
 from provider_server import serve_fixture  # noqa: F401
 
+from gg_acp.updates import Updates
+from gg_core import events
+
 WORK = """import gg
 first = gg.tasks.add_task('Edit the notes')
 gg.tasks.add_task('Check them')
@@ -149,6 +152,13 @@ def test_the_clients_mcp_servers_become_modules(connect, serve, workspace, tmp_p
             assert "mcpServers.broken is left out" in editor.said(schema.AgentThoughtChunk)
 
     asyncio.run(main())
+
+
+def test_a_long_output_shows_its_latest_lines(workspace):
+    updates = Updates(workspace)
+    for number in range(200):
+        *_, last = updates.live(events.Chunk("main", "output", f"{number}\n"))
+    assert last.content[1].content.text.split()[1:-1] == list(map(str, range(140, 200)))
 
 
 def test_a_refusal_reaches_the_editor_in_ggs_words(connect, workspace):

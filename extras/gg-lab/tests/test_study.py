@@ -13,7 +13,7 @@ from gg_core import LaunchError
 from gg_lab.query import run_query
 from gg_lab.study import check_study, run_study
 from gg_lab.study.plan import read_plan
-from gg_lab.study.results import holding
+from gg_lab.study.results import locked_folder
 
 SOLVE = "gg.files.write_file('answer.txt', '42')\ngg.session.finish('Done.')"
 CLAIM = "gg.session.finish('It passes.')"
@@ -233,5 +233,8 @@ def test_results_go_only_to_a_folder_that_is_the_studys_alone(study, tmp_path):
     file = study(right=[SOLVE])
     with pytest.raises(LaunchError, match="not a study's"):
         run_study(file, file.parent)
-    with holding(tmp_path / "out"), pytest.raises(LaunchError, match="another study is running"):
+    with (
+        locked_folder(tmp_path / "out"),
+        pytest.raises(LaunchError, match="another study is running"),
+    ):
         run_study(file, tmp_path / "out")

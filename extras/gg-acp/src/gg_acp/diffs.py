@@ -19,11 +19,15 @@ def edits(
     for part in _FILE.split(diff):
         header, *hunks = _HUNK.split(part)
         path = next((each for each in files if header.startswith(f"a/{each} b/{each}\n")), None)
-        for hunk in hunks if path else ():
-            lines = hunk.split("\n")
-            old, new = ("".join(f"{x[1:]}\n" for x in lines if x[:1] in (" ", s)) for s in "-+")
+        if path is None:
+            continue
+        for hunk in hunks:
             yield schema.FileEditToolCallContent(
-                path=str(workspace / str(path)),
-                old_text=None if files[str(path)] == "added" else old,
-                new_text=new,
+                path=str(workspace / path),
+                old_text=None if files[path] == "added" else _side(hunk, "-"),
+                new_text=_side(hunk, "+"),
             )
+
+
+def _side(hunk: str, mark: str) -> str:
+    return "".join(f"{line[1:]}\n" for line in hunk.split("\n") if line.startswith((" ", mark)))

@@ -35,7 +35,8 @@ def read_prompt(blocks: Sequence[object]) -> tuple[str, list[Attachment]]:
                 words.append(f"@{(name := _name(block.uri))}")
                 if name != block.uri and os.path.isfile(name):
                     attachments.append(Attachment.read(name))
-    return " ".join(words).strip() or "See what is attached." * bool(attachments), attachments
+    text = " ".join(words).strip()
+    return "See what is attached." if attachments and not text else text, attachments
 
 
 def mcp_entries(servers: Sequence[object]) -> dict[str, Json]:

@@ -77,7 +77,7 @@ class EditorSession:
             session_id=self.session.id, tool_call=call, options=_OPTIONS
         )
         chosen = getattr(answer.outcome, "option_id", None)
-        return "once" if chosen == "once" else "always" if chosen == "always" else "no"
+        return cast("Permission", chosen) if chosen in ("once", "always") else "no"
 
 
 class Server:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -31,7 +32,8 @@ class _Call:
     id: str
     language: str
     program: str = ""
-    output: str = ""
+    output: deque[str] = Factory(lambda: deque(maxlen=SHOWN_LINES))
+    """The latest lines that the turn's commands have printed."""
     native: bool = False
     """Whether the reply called tools, whose results are then worth showing."""
     operations: list[str] = Factory(list)
@@ -39,7 +41,8 @@ class _Call:
 
     def progress(self, *texts: str) -> schema.ToolCallProgress:
         parts = [_fenced(self.program, self.language)]
-        parts += [_fenced(trim(self.output, max_lines=SHOWN_LINES))] if self.output else []
+        if self.output:
+            parts.append(_fenced(trim("\n".join(self.output))))
         parts += (_fenced(trim(text, max_lines=SHOWN_LINES)) for text in texts)
         shown = [schema.ContentToolCallContent(content=_text(part)) for part in parts]
         return schema.ToolCallProgress(tool_call_id=self.id, content=[*shown, *self.edits])
@@ -84,14 +87,16 @@ class Updates:
             case events.Replied():
                 yield from self._reply(event)
             case events.Called() if call := self._calls.get(event.agent):
-                call.operations += {event.operation} - {*call.operations}
+                if event.operation not in call.operations:
+                    call.operations.append(event.operation)
             case events.PluginNote(data={"agent": agent, "diff": diff, "files": files}):
                 if call := self._calls.get(agent):
                     call.edits += edits(diff, files, self._workspace)
             case events.Turn():
                 yield from self._turn(event)
             case events.AgentEnded():
-                self._text_streamed &= event.agent != MAIN
+                if event.agent == MAIN:
+                    self._text_streamed = False
                 if call := self._calls.pop(event.agent, None):
                     yield schema.ToolCallProgress(tool_call_id=call.id, status="failed")
             case events.Log(level="warn" | "error"):
@@ -104,7 +109,7 @@ class Updates:
             if chunk.kind == "program":
                 call.program += chunk.text
             else:
-                call.output = trim(call.output + chunk.text, max_lines=SHOWN_LINES) + "\n"
+                call.output.extend(chunk.text.splitlines())
             if "\n" in chunk.text:
                 yield call.progress()
         elif chunk.kind == "restart" and chunk.agent in self._calls:
@@ -161,7 +166,8 @@ class Updates:
 
 def _title(agent: str, operations: Sequence[str]) -> str:
     who = "" if agent == MAIN else f"{agent}: "
-    return who + (", ".join(operations[:4]) + ", …" * (len(operations) > 4) or "Program")
+    names = [*operations[:4], "…"] if len(operations) > 4 else operations
+    return who + (", ".join(names) or "Program")
 
 
 def _plan_entry(task: Json) -> schema.PlanEntry:

@@ -20,10 +20,10 @@ class _Attached:
         self.modules: list[BoundModule] = []
         self.problems: list[Problem] = []
         if entries := SERVERS.of(run.config):
-            from gg_mcp.client.attaching import attach, refusing
+            from gg_mcp.client.attaching import attach, fatal_problems
 
             self.modules = attach(run, SERVERS.key, entries, self.problems)
-            self.problems = list(refusing(run, SERVERS.key, entries, self.problems))
+            self.problems = list(fatal_problems(run, SERVERS.key, entries, self.problems))
 
 
 @hookimpl

@@ -92,13 +92,14 @@ def update_issue(
     team, me = Team.of(caller), caller.agent.id
     with team.changed:
         old = _issue(team, id)
+        assignee = None if status == "open" else me
         issue = evolve(
             old,
             status=status or old.status,
             title=old.title if title is None else title,
             body=old.body if body is None else body,
             blocked_by=old.blocked_by if blocked_by is None else blocked_by,
-            assignee=old.assignee if status is None else None if status == "open" else me,
+            assignee=assignee if status else old.assignee,
         )
         if status == "in-progress" and old.status != "open" and old.assignee != me:
             raise ApiError("conflict", f"issue {id} is {old.status}, with {old.assignee}")
@@ -140,7 +141,9 @@ def wait_for_issue(caller: Caller, id: int, timeout_secs: float | None = None) -
         conflict: The wait can never end, since no other agent is working.
     """
     team = Team.of(caller)
-    team.wait(caller, lambda: _issue(team, id).status in _CLOSED, timeout_secs, for_=f"issue {id}")
+    team.wait(
+        caller, lambda: _issue(team, id).status in _CLOSED, timeout_secs, awaited=f"issue {id}"
+    )
     return _issue(team, id)
 
 

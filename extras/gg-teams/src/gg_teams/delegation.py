@@ -83,7 +83,7 @@ def spawn_subagent(caller: Caller, profile: str, task: str) -> str:
     check_text("task", task)
     team = Team.of(caller)
     member = Member(team.reserve(agent.id, profile), agent.id, profile, task)
-    team.enlist(member)
+    team.add(member)
     return member.id
 
 
@@ -174,7 +174,7 @@ def fork(caller: Caller, task: str) -> str:
                 f"You are now {member.id}, a copy of the agent above, which goes on by itself. "
                 f"Do only this, and then end your session:\n\n{task}"
             )
-            team.enlist(member)
+            team.add(member)
 
     # Ahead of any succession, so that the copy is of the agent that asked for it.
     later = [effect for effect in caller.effects if isinstance(effect, _Succession)]
@@ -201,7 +201,9 @@ def exec(caller: Caller, profile: str, note: str = "") -> None:
     agent = caller.agent
     _check_profile(agent, profile)
     state = [role for role in agent.roles if role.startswith(STATE_PREFIX)]
-    _succeed(caller, profile, state, f"You now continue under the profile {profile}", note)
+    _ask_for_successor(
+        caller, profile, state, f"You now continue under the profile {profile}", note
+    )
 
 
 @toolbox.operation(role=IN_MACHINE)
@@ -223,7 +225,9 @@ def transition_state(caller: Caller, state: str, note: str = "") -> None:
     if state not in allowed:
         raise ApiError("invalid-argument", f'"{state}" is not next; choose {", ".join(allowed)}')
     profile = machine.states[state].profile
-    _succeed(caller, profile, [STATE_PREFIX + state], f"You are now in the state {state}", note)
+    _ask_for_successor(
+        caller, profile, [STATE_PREFIX + state], f"You are now in the state {state}", note
+    )
 
 
 def _receipt(agent: Agent, member: str, round_: int) -> _Receipt:
@@ -240,7 +244,9 @@ def state_of(agent: AgentInfo, machine: Machine) -> str:
     return next((state for state in states if state in machine.states), machine.initial)
 
 
-def _succeed(caller: Caller, profile: str, roles: list[str], news: str, note: str) -> None:
+def _ask_for_successor(
+    caller: Caller, profile: str, roles: list[str], news: str, note: str
+) -> None:
     agent = Team.of(caller).run.agents[caller.agent.id]
     if note:
         check_text("note", note)

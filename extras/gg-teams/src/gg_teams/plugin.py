@@ -59,7 +59,7 @@ def gg_configure_agent(run: RunContext, agent: AgentInfo) -> AgentChanges:
 
 @hookimpl
 def gg_start_agent(caller: Caller) -> None:
-    Team.of(caller).revive(caller.agent.id)
+    Team.of(caller).restart_children(caller.agent.id)
 
 
 @hookimpl

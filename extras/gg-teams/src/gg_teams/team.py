@@ -63,7 +63,7 @@ class Team:
         self._listening = ExitStack()
         for event in run.context.recorder.history():
             if isinstance(event, events.PluginNote) and event.plugin == PLUGIN:
-                self._recall(event.data)
+                self._restore(event.data)
         run.context.closing.callback(self._close)
 
     @staticmethod
@@ -87,12 +87,12 @@ class Team:
             self._started += 1
             return f"{stem}-{self._started}"
 
-    def enlist(self, member: Member) -> None:
+    def add(self, member: Member) -> None:
         with self.changed:
             self.members[member.id] = member
             self._start(member)
 
-    def revive(self, parent: str) -> None:
+    def restart_children(self, parent: str) -> None:
         """Starts again the children that were still working when the run was stopped."""
         with self.changed:
             for member in self.children(parent):
@@ -131,9 +131,14 @@ class Team:
                 self._start(member)
 
     def wait(
-        self, caller: Caller, ready: Callable[[], object], seconds: float | None, *, for_: str = ""
+        self,
+        caller: Caller,
+        ready: Callable[[], object],
+        seconds: float | None,
+        *,
+        awaited: str = "",
     ) -> None:
-        """Blocks until `ready`, or for `seconds`. A wait with a `for_` fails if it cannot end.
+        """Blocks until `ready`, or for `seconds`. With `awaited`, it fails if it cannot end.
 
         Every deadlock has such a wait in it, since waits for children form a tree.
         """
@@ -145,9 +150,9 @@ class Team:
             try:
                 while not ready():
                     caller.stop.check()
-                    if for_ and self._deadlocked():
+                    if awaited and self._deadlocked():
                         cause = "every other agent has ended or is waiting too"
-                        raise ApiError("conflict", f"the wait for {for_} can never end: {cause}")
+                        raise ApiError("conflict", f"the wait for {awaited} can never end: {cause}")
                     if deadline is not None and time.monotonic() >= deadline:
                         return
                     self.changed.wait(deadline and min(deadline - time.monotonic(), 3600))
@@ -162,12 +167,11 @@ class Team:
     def _stop_members(self) -> None:
         with self.changed:
             working = [member for member in self.members.values() if not member.outcome]
-            stops = [member.stop for member in working]
-        if working and not self.run.stop.reason:
-            names = ", ".join(member.id for member in working)
-            self.run.context.recorder.log("info", f"stopped the subagents {names}")
-            for stop in stops:
-                stop.set("the person stopped it")
+            if working and not self.run.stop.reason:
+                names = ", ".join(member.id for member in working)
+                self.run.context.recorder.log("info", f"stopped the subagents {names}")
+                for member in working:
+                    member.stop.set("the person stopped it")
 
     def _wake(self) -> None:
         with self.changed:
@@ -239,7 +243,7 @@ class Team:
         fields = {name: getattr(member, name) for name in names}
         self.note(member=fields, outcome=member.outcome and asdict(member.outcome))
 
-    def _recall(self, data: dict[str, Any]) -> None:
+    def _restore(self, data: dict[str, Any]) -> None:
         if "issue" in data:
             self.issues[data["issue"]["id"]] = data["issue"]
             return

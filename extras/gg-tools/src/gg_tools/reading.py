@@ -51,6 +51,7 @@ def _text(caller: Caller, file: Json) -> tuple[Message, str]:
         body = whole or cut_line(caller.run.conceal(body.partition("\n")[0]), _MAX_LONE_LINE_CHARS)
     name = file["path"].replace("\r", "\\r").replace("\n", "\\n")
     lines = f"{first}-{last} of {file['total_lines']}"
-    more = f"The rest did not fit; read on from offset {last + 1}." * (last < file["last_line"])
+    cut = last < file["last_line"]
+    more = f"The rest did not fit; read on from offset {last + 1}." if cut else ""
     view = Message(f"File: {name}:{lines} lines", body, Band.FILE, file["path"])
     return view, " ".join(filter(None, (f"Lines {lines} follow.", more, file["note"])))

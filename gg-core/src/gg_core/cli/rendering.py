@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
@@ -17,7 +18,8 @@ from gg_core.host.text import printable
 from gg_core.schema.usage import Usage
 
 _DIFF_STYLES = (("+++", "bold"), ("---", "bold"), ("@@", "cyan"), ("+", "green"), ("-", "red"))
-_DIFF_HEADERS = ("diff --git ", "index ")
+# The first line of a file's diff is the only one that names an empty file, or a change of mode.
+_NEEDLESS_HEADER = re.compile(r"(?m)^diff --git .*\n(?=(?:.* mode \d+\n)*(?:---|Binary|Large) )")
 # How many earlier lines the lexer gets, so that a line inside a string is coloured as one.
 _LEXED_LINES = 40
 
@@ -71,9 +73,7 @@ class Screen:
 
     def diff(self, text: str, max_lines: int | None = None) -> int:
         """Prints a unified diff, and returns how many of its lines were left out."""
-        lines = [
-            line for line in text.rstrip("\n").split("\n") if not line.startswith(_DIFF_HEADERS)
-        ]
+        lines = _NEEDLESS_HEADER.sub("", text).rstrip("\n").split("\n")
         for line in lines[:max_lines]:
             style = next((style for mark, style in _DIFF_STYLES if line.startswith(mark)), "")
             self.say(line.removesuffix("\r"), style)

@@ -12,7 +12,7 @@ from gg_core.record.events import Event
 
 
 @frozen
-class Start:
+class RunRequest:
     settings: dict[str, Any]
     message: str | None
     attachments: Sequence[Attachment]

@@ -13,7 +13,7 @@ from attrs import evolve
 from gg_core.agent import api
 from gg_core.agent.plugins import installed_plugins
 from gg_core.cli.piping import read_inputs
-from gg_core.cli.request import Start
+from gg_core.cli.request import RunRequest
 from gg_core.cli.starting import has_terminal, launch, resuming
 from gg_core.cli.text import print_answer, print_json, print_messages
 from gg_core.config.shell import ShellSettings
@@ -153,13 +153,13 @@ def execute(files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     sys.exit(turns[-1].outcome == "error")
 
 
-def _request(message: str | None, flags: dict[str, Any]) -> Start:
+def _request(message: str | None, flags: dict[str, Any]) -> RunRequest:
     as_json, quiet, verbose = (flags.pop(name, False) for name in ("as_json", "quiet", "verbose"))
-    if as_json + quiet + verbose * quiet > 1:
+    if quiet and (as_json or verbose):
         raise click.UsageError("--quiet cannot be used with --json or --verbose")
     message, attachments = read_inputs(message, flags.pop("attach"))
     observer = print_json if as_json else print_answer if quiet else None
-    return Start(settings_from(flags), message, attachments, observer, verbose)
+    return RunRequest(settings_from(flags), message, attachments, observer, verbose)
 
 
 COMMANDS = [run, resume, execute, conversation]

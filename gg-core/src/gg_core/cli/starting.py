@@ -14,7 +14,7 @@ from gg_core.agent import api
 from gg_core.agent.context import FrontEnd
 from gg_core.agent.session import check_message
 from gg_core.cli.piping import noting_unused_input
-from gg_core.cli.request import Start
+from gg_core.cli.request import RunRequest
 from gg_core.cli.text import print_stop
 from gg_core.config.shape import MAIN
 from gg_core.record import events
@@ -31,7 +31,7 @@ def has_terminal() -> bool:
     return foreground and os.environ.get("TERM") != "dumb"
 
 
-def resuming(start: Start, run: str) -> Start:
+def resuming(start: RunRequest, run: str) -> RunRequest:
     """Returns the start that continues a run: as a conversation, if it was one or has finished."""
     path = record_to_resume(run, Path(start.settings.get("workspace", ".")))
     turn, answer, was_one = 0, None, False
@@ -51,7 +51,7 @@ def resuming(start: Start, run: str) -> Start:
     )
 
 
-def launch(start: Start) -> NoReturn:
+def launch(start: RunRequest) -> NoReturn:
     if start.message is not None:
         check_message(start.message)
     reads_input = "/dev/stdin" in start.settings.values()
@@ -65,7 +65,7 @@ def launch(start: Start) -> NoReturn:
     sys.exit(not (start.conversation or (summary and summary.finished)))
 
 
-def _without_keyboard(start: Start) -> events.Summary:
+def _without_keyboard(start: RunRequest) -> events.Summary:
     settings: dict[str, Any] = {**start.settings, "attach": start.attachments}
     if start.observer:
         settings["on_event"] = start.observer

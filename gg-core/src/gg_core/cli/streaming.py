@@ -60,12 +60,13 @@ class Stream:
         self.pending, self._kind, self._lines, self._count, self._last_hidden = "", "", [], 0, ""
 
     def _print(self, text: str) -> None:
-        first, self._count = not self._count, self._count + 1
         if self._kind == "output":
-            self._count -= 1
             for line in text.split("\n"):
                 self._output(line.removesuffix("\r").rpartition("\r")[2])
-        elif self._kind == "program":
+            return
+        first = self._count == 0
+        self._count += 1
+        if self._kind == "program":
             self._language = self._begin_program() if first else self._language
             start = len(self._lines)
             self._lines += (line.removesuffix("\r") for line in text.split("\n"))

@@ -102,10 +102,11 @@ class Terminal:
 
     def _head_turn(self, agent: str = MAIN, turn: int | None = None) -> str:
         """Prints a turn's heading, once, and returns the language of the agent's programs."""
-        if self._headed != (headed := (agent, turn or self._turn + 1)):
-            self._headed = headed
+        turn = turn or self._turn + 1
+        if self._headed != (agent, turn):
+            self._headed = agent, turn
             self.screen.say("")
-            self.screen.rule(f"{agent}, " * (agent != MAIN) + f"turn {headed[1]}")
+            self.screen.rule(f"turn {turn}" if agent == MAIN else f"{agent}, turn {turn}")
         return self._languages[agent]
 
     def _reply(self, event: events.Replied) -> None:
@@ -196,4 +197,5 @@ class Terminal:
         turns = f"{plural(summary.turns, 'turn')} in {summary.duration_ms / 1000:.1f} s"
         say("; ".join(filter(None, (turns, describe_usage(summary.usage)))), "dim")
         done = summary.finished and not self._conversation
-        say(f"Run {summary.id}" + f"; continue it with: gg resume {summary.id}" * (not done), "dim")
+        advice = "" if done else f"; continue it with: gg resume {summary.id}"
+        say(f"Run {summary.id}{advice}", "dim")

@@ -48,7 +48,8 @@ class Streaks:
 @hookimpl
 def gg_close_turn(caller: Caller) -> None:
     """Tells the user of a call that came as text, which in a conversation looks like an answer."""
-    streak, (reply, _) = _streak(caller), _last_turn(caller)
+    streak = _streak(caller)
+    reply, _ = _last_turn(caller)
     cause = _call_as_text(reply) if reply and reply.native is not None else None
     streak.calls_as_text = streak.calls_as_text + 1 if cause else 0
     if cause and streak.calls_as_text == 1:
@@ -58,7 +59,8 @@ def gg_close_turn(caller: Caller) -> None:
 @hookimpl
 def gg_before_request(caller: Caller) -> str | None:
     """Judges the turn that has just closed, by all that the model is about to be shown for it."""
-    streak, (reply, shown) = _streak(caller), _last_turn(caller)
+    streak = _streak(caller)
+    reply, shown = _last_turn(caller)
     # gg wrote a reply with no native form, as it does for a script. A task is a fresh start.
     fresh = any(isinstance(item, Message) and item.band is Band.TASK for item in shown)
     if reply is None or reply.native is None or fresh:

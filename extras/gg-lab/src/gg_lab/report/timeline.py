@@ -65,7 +65,7 @@ def threads_of(record: Iterable[events.Event]) -> list[Thread]:
     for event in record:
         if isinstance(event, events.RunStarted):
             for each in threads.values():
-                _abandon_turn(each)
+                _end_turn(each)
         elif isinstance(event, events.AgentStarted):
             if event.agent not in threads:
                 thread = Thread(event.agent, len(threads), event)
@@ -82,7 +82,7 @@ def threads_of(record: Iterable[events.Event]) -> list[Thread]:
         elif found := threads.get(getattr(event, "agent", "")):
             _follow(found, event)
     for each in threads.values():
-        _abandon_turn(each)
+        _end_turn(each)
     return list(threads.values())
 
 
@@ -94,7 +94,7 @@ def _follow(thread: Thread, event: events.Event) -> None:
         case events.Checkpoint() if event.window:
             _checkpoint(thread, event.window)
         case events.Replied():
-            _abandon_turn(thread)
+            _end_turn(thread)
             thread.usage, thread.outcome = thread.usage + event.usage, None
             thread.playing = step = Step("turn", thread.started, event)
             step.programs = _programs(event.reply)
@@ -110,7 +110,7 @@ def _follow(thread: Thread, event: events.Event) -> None:
         case events.Turn() if playing:
             playing.turn = event
             _apply(thread, playing, event.window)
-            _abandon_turn(thread)
+            _end_turn(thread)
         case events.AgentEnded():
             thread.outcome = event.outcome
 
@@ -163,7 +163,7 @@ def _apply(thread: Thread, step: Step, changes: Iterable[Change]) -> None:
     step.bands = window.tokens_by_band()
 
 
-def _abandon_turn(thread: Thread) -> None:
+def _end_turn(thread: Thread) -> None:
     """Ends a thread's turn. Leftover calls are native, or those of a program that was cut short."""
     if thread.playing and thread.calls:
         programs = thread.playing.programs

@@ -16,11 +16,11 @@ from gg_lab.study.budget import Budget
 from gg_lab.study.cluster import ray_pool
 from gg_lab.study.conclusion import Conclusion, publish
 from gg_lab.study.documents import is_positive, refuse
-from gg_lab.study.messages import Survey
+from gg_lab.study.messages import ToolCheck
 from gg_lab.study.plan import Plan, read_plan
 from gg_lab.study.processes import Pool, local_pool
-from gg_lab.study.results import Result, holding, load_result, reply_costs
-from gg_lab.study.scheduler import Scheduler, rehearse, survey
+from gg_lab.study.results import Result, load_result, locked_folder, reply_costs
+from gg_lab.study.scheduler import Scheduler, check_tools, dry_run
 from gg_lab.study.tasks import Task
 
 __all__ = ["Conclusion", "Result", "Step", "check_study", "run_study"]
@@ -58,7 +58,7 @@ def run_study(
     with contextlib.ExitStack() as stack:
         pool = functools.cache(lambda: stack.enter_context(_pool(ray)))
         plan = _read(file, pool, unconfined)
-        stack.enter_context(holding(folder))
+        stack.enter_context(locked_folder(folder))
         waiting = [trial for trial in plan.trials if not load_result(folder, trial).scored]
         costs = reply_costs(folder)
         budget = Budget(max_cost or plan.max_cost, sum(costs), max(costs, default=0))
@@ -71,13 +71,20 @@ def run_study(
 
         def conclude() -> Conclusion:
             results = [load_result(folder, trial) for trial in plan.trials]
-            spending = (budget.spent, budget.ceiling, budget.exhausted)
-            conclusion = Conclusion(plan.title, folder, results, *spending, plan.selection)
+            conclusion = Conclusion(
+                plan.title,
+                folder,
+                results,
+                spent=budget.spent,
+                ceiling=budget.ceiling,
+                ceiling_reached=budget.exhausted,
+                selection=plan.selection,
+            )
             publish(conclusion)
             return conclusion
 
         if waiting:
-            refuse(file, rehearse(pool(), waiting, unconfined, jobs))
+            refuse(file, dry_run(pool(), waiting, unconfined, jobs))
             on_step(Step(done, len(plan.trials), budget.spent, None))
             try:
                 scheduler = Scheduler(pool(), folder, budget, unconfined)
@@ -94,7 +101,7 @@ def check_study(
     """Does all that comes before the first trial, and says what it found. It asks no model."""
     with _pool(ray) as pool:
         plan = _read(file, lambda: pool, unconfined)
-        refuse(file, rehearse(pool, plan.trials, unconfined, jobs))
+        refuse(file, dry_run(pool, plan.trials, unconfined, jobs))
     lines = [
         f"{task.name}: the check fails on the starting workspace, and "
         + ("passes on the solution" if task.solution else "there is no solution to try it on")
@@ -106,7 +113,7 @@ def check_study(
 
 def _read(file: Path, pool: Callable[[], Pool], unconfined: bool) -> Plan:
     def find_missing(tasks: Sequence[Task], config: Json) -> Mapping[str, Sequence[str]]:
-        answer = survey(pool(), Survey(tasks, config, unconfined))
+        answer = check_tools(pool(), ToolCheck(tasks, config, unconfined))
         refuse(file, list(answer.problems))
         return answer.missing
 

@@ -18,7 +18,7 @@ class Budget:
     def __init__(self, ceiling: float | None, spent: float = 0, dearest: float = 0) -> None:
         self.ceiling, self.spent = ceiling, spent
         self.exhausted = False
-        self._dearest = dearest
+        self._highest_cost = dearest
         self._measured = dearest > 0
         self._in_flight: set[object] = set()
         self._changed = threading.Condition()
@@ -29,7 +29,7 @@ class Budget:
             self._in_flight.discard(trial)
             self._changed.notify_all()
             while self.ceiling is not None and not self.exhausted:
-                others, share = len(self._in_flight), self._dearest * MARGIN
+                others, share = len(self._in_flight), self._highest_cost * MARGIN
                 fits = self.spent + (others + 1) * share <= self.ceiling
                 if fits and (self._measured or not others):
                     self._in_flight.add(trial)
@@ -45,14 +45,14 @@ class Budget:
         with self._changed:
             self._in_flight.discard(trial)
             self.spent += cost
-            self._dearest = max(self._dearest, cost)
+            self._highest_cost = max(self._highest_cost, cost)
             self._measured |= cost > 0
             self._changed.notify_all()
 
     def has_room(self) -> bool:
         """Says whether the ceiling leaves room to start another trial."""
         with self._changed:
-            if self.ceiling is not None and self.spent + self._dearest * MARGIN > self.ceiling:
+            if self.ceiling is not None and self.spent + self._highest_cost * MARGIN > self.ceiling:
                 self.exhausted = True
                 self._changed.notify_all()
             return not self.exhausted

@@ -124,7 +124,10 @@ def groups_of(results: Iterable[Result]) -> list[Group]:
     grouped: dict[tuple[str, str, str], list[Result]] = {}
     for result in results:
         grouped.setdefault((result.model, result.language, result.variant), []).append(result)
-    return [Group(*key[:2], members, key[2]) for key, members in grouped.items()]
+    return [
+        Group(model, language, members, variant)
+        for (model, language, variant), members in grouped.items()
+    ]
 
 
 def wilson(passed: int, total: int) -> tuple[float, float]:

@@ -21,11 +21,6 @@ from gg_lab.study.tasks import Task
 _USERS_STATE = gg_core.runs_folder().parent
 
 
-def use_own_state(folder: Path) -> None:
-    """Keeps this process's checkpoints out of the user's state folder."""
-    os.environ["GG_STATE_DIR"] = str(folder)
-
-
 def launch(
     trial: Trial,
     workspace: Path,

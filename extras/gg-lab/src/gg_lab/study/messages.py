@@ -25,7 +25,7 @@ class Attempt:
 
 
 @frozen
-class Rehearsal:
+class DryRun:
     """Tries each trial's launch, and then each task's check, before anything is spent."""
 
     launches: tuple[Trial, ...]
@@ -34,7 +34,7 @@ class Rehearsal:
 
 
 @frozen
-class Survey:
+class ToolCheck:
     """Asks which tools of these tasks are not installed."""
 
     tasks: Sequence[Task]
@@ -63,14 +63,14 @@ class Judged:
 
 
 @frozen
-class Rehearsed:
+class Findings:
     problems: tuple[str, ...]
     missing: Mapping[str, Sequence[str]] = field(factory=dict)
-    """The answer to a `Survey`: the tools that each task lacks."""
+    """The answer to a `ToolCheck`: the tools that each task lacks."""
 
 
-Job: TypeAlias = Attempt | Rehearsal | Survey
-Answer: TypeAlias = Progress | Judged | Rehearsed
+Job: TypeAlias = Attempt | DryRun | ToolCheck
+Answer: TypeAlias = Progress | Judged | Findings
 
 
 class WorkerLostError(Exception):

@@ -118,7 +118,7 @@ def read_plan(file: Path, find_missing: FindMissing = lambda *_: {}) -> Plan:
             except LaunchError as error:
                 problems.append(f"{choice.place}: {error}")
     refuse(file, problems)
-    trials = (Trial(*cell, repeat) for repeat in range(1, repeats + 1) for cell in cells)
+    trials = (Trial(task, setup, n) for n in range(1, repeats + 1) for task, setup in cells)
     return Plan(values.get("title", file.stem), values.get("maxCost"), tuple(trials), selection)
 
 

@@ -60,7 +60,7 @@ def row_name(variant: str, language: str) -> str:
 
 
 @contextlib.contextmanager
-def holding(folder: Path) -> Iterator[None]:
+def locked_folder(folder: Path) -> Iterator[None]:
     """Makes the folder, and keeps a second study out of it."""
     try:
         if folder.is_dir() and not (folder / _LOCK).is_dir() and any(folder.iterdir()):
@@ -134,5 +134,11 @@ def save_result(folder: Path, trial: Trial, run: str | None, judged: Judged) -> 
 
 def _untried(trial: Trial) -> Result:
     setup = trial.setup
-    row = trial.task.name, setup.language, setup.model
-    return Result(*row, trial.repeat, setup.scripted, variant=setup.variant)
+    return Result(
+        trial.task.name,
+        setup.language,
+        setup.model,
+        trial.repeat,
+        scripted=setup.scripted,
+        variant=setup.variant,
+    )

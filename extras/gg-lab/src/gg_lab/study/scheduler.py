@@ -13,11 +13,11 @@ from gg_core import InternalError, LaunchError, Stop
 from gg_lab.study.budget import Budget
 from gg_lab.study.messages import (
     Attempt,
+    DryRun,
+    Findings,
     Judged,
     Progress,
-    Rehearsal,
-    Rehearsed,
-    Survey,
+    ToolCheck,
     WorkerLostError,
 )
 from gg_lab.study.plan import Trial
@@ -29,17 +29,17 @@ MIN_CHECKS_PER_WORKER = 8
 """The fewest checks that are worth the start of another worker."""
 
 
-def rehearse(pool: Pool, trials: Sequence[Trial], unconfined: bool, jobs: int | None) -> list[str]:
+def dry_run(pool: Pool, trials: Sequence[Trial], unconfined: bool, jobs: int | None) -> list[str]:
     """Returns the mistakes that would spoil these trials. Workers share the tasks' checks."""
     launches = tuple({each.setup.fingerprint: each for each in trials}.values())
     checks = tuple({each.task.name: each for each in trials}.values())
     count = min(jobs or pool.cpus, math.ceil(len(checks) / MIN_CHECKS_PER_WORKER))
     shares = [
-        Rehearsal(() if number else launches, checks[number::count], unconfined)
+        DryRun(() if number else launches, checks[number::count], unconfined)
         for number in range(count)
     ]
     stop = Stop()
-    with ThreadPoolExecutor(count, thread_name_prefix="gg-rehearsal") as threads:
+    with ThreadPoolExecutor(count, thread_name_prefix="gg-dry-run") as threads:
         try:
             problems: list[str] = []
             for answer in threads.map(lambda job: _ask(pool, job, stop), shares):
@@ -49,11 +49,11 @@ def rehearse(pool: Pool, trials: Sequence[Trial], unconfined: bool, jobs: int | 
             stop.set("interrupted")
 
 
-def survey(pool: Pool, job: Survey) -> Rehearsed:
+def check_tools(pool: Pool, job: ToolCheck) -> Findings:
     return _ask(pool, job, Stop())
 
 
-def _ask(pool: Pool, job: Rehearsal | Survey, stop: Stop) -> Rehearsed:
+def _ask(pool: Pool, job: DryRun | ToolCheck, stop: Stop) -> Findings:
     lost = None
     for _ in range(MAX_ATTEMPTS):
         stop.check()
@@ -63,7 +63,7 @@ def _ask(pool: Pool, job: Rehearsal | Survey, stop: Stop) -> Rehearsed:
             except WorkerLostError as error:
                 lost = error
             else:
-                assert isinstance(answer, Rehearsed)
+                assert isinstance(answer, Findings)
                 return answer
     raise InternalError(f"no worker could check the study: {lost}")
 
@@ -98,12 +98,15 @@ class Scheduler:
         runs: list[str] = []
         judged = None
         for _ in range(MAX_ATTEMPTS):
-            if self._stop.reason or (_costs(trial) and not self._budget.has_room()):
+            if self._stop.reason or (_costs_money(trial) and not self._budget.has_room()):
                 break
             runs.clear()
             try:
-                with self._worker() as worker:
-                    judged = self._converse(worker, trial, runs)
+                with _started(self._pool, self._stop) as worker:
+                    try:
+                        judged = self._run_attempt(worker, trial, runs)
+                    finally:
+                        self._budget.settle(worker)
                 break
             except WorkerLostError as error:
                 judged = (
@@ -118,27 +121,19 @@ class Scheduler:
             return None
         return save_result(self._folder, trial, runs[0] if runs else None, judged)
 
-    @contextlib.contextmanager
-    def _worker(self) -> Iterator[Worker]:
-        with _started(self._pool, self._stop) as worker:
-            try:
-                yield worker
-            finally:
-                self._budget.settle(worker)
-
-    def _converse(self, worker: Worker, trial: Trial, runs: list[str]) -> Judged:
+    def _run_attempt(self, worker: Worker, trial: Trial, runs: list[str]) -> Judged:
         answer, admitted = worker.exchange(Attempt(trial, self._unconfined)), True
         while isinstance(answer, Progress):
             runs[:] = [answer.run]
             append_record(self._folder, answer.run, answer.record)
             self._budget.settle(worker, answer.cost)
-            if _costs(trial) and answer.unpriced and self._budget.ceiling is not None:
+            if _costs_money(trial) and answer.unpriced and self._budget.ceiling is not None:
                 self._stop.set("interrupted")
                 raise LaunchError(
                     f"the price of {trial.setup.place} is not known, so the cost ceiling "
                     "cannot be kept; if it costs nothing, say so with free = true"
                 )
-            if _costs(trial) and answer.asking and admitted:
+            if _costs_money(trial) and answer.asking and admitted:
                 admitted = self._budget.admit(worker)
             answer = worker.exchange(admitted and not self._stop.reason)
         assert isinstance(answer, Judged)
@@ -147,7 +142,7 @@ class Scheduler:
         return answer
 
 
-def _costs(trial: Trial) -> bool:
+def _costs_money(trial: Trial) -> bool:
     """Says whether a trial costs money. A scripted agent's subagents may be real models."""
     profiles = trial.setup.config["agents"].values()
     return not trial.setup.free and any("model" in profile for profile in profiles)

@@ -66,13 +66,11 @@ def _choices(
     study: Mapping[str, Json], model: str, variant: str, place: str, home: Path
 ) -> Iterator[Choice]:
     """Yields a row for each language, or only one if the variant has its own or has none."""
-    of_model, of_variant = (
-        study.get(table, {}).get(name, {})
-        for table, name in (("models", model), ("variants", variant))
-    )
+    of_model = study.get("models", {}).get(model, {})
+    of_variant = study.get("variants", {}).get(variant, {})
     if both := sorted(of_model.keys() & of_variant.keys()):
         raise LaunchError(f"both set {', '.join(both)}")
-    config = _anchored(study.get("config", {}), home)
+    config = _with_absolute_paths(study.get("config", {}), home)
     agents = config.setdefault("agents", {})
     main = agents["main"] = {**agents.get("main", {}), **of_model, **of_variant}
     if "language" in main and "language" not in of_variant:
@@ -95,7 +93,7 @@ def _choices(
         yield Choice(model, variant, str(language), chosen, place)
 
 
-def _anchored(shared: Json, home: Path) -> dict[str, Json]:
+def _with_absolute_paths(shared: Json, home: Path) -> dict[str, Json]:
     config: dict[str, Json] = copy.deepcopy(shared)
     shell = config.get("shell")
     for key in ("read", "write"):
@@ -124,6 +122,14 @@ def setup_for(choice: Choice, task: str, home: Path, packed: Callable[[Path], Bu
     files = sorted(digest(*key, bundle.fingerprint) for key, bundle in folders.items())
     names = filter(None, (choice.model, choice.variant))
     fingerprint = digest(*names, json.dumps(config, sort_keys=True, default=str), *files)
-    scripted = ("main", "script") in folders
-    row = choice.model, choice.variant, choice.language, choice.place
-    return Setup(*row, config, folders, free, scripted, fingerprint)
+    return Setup(
+        choice.model,
+        choice.variant,
+        choice.language,
+        choice.place,
+        config,
+        folders,
+        free=free,
+        scripted=("main", "script") in folders,
+        fingerprint=fingerprint,
+    )

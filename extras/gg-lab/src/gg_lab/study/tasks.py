@@ -63,7 +63,8 @@ def read_task(folder: Path) -> Task:
             prompt = decode(file.read_bytes()).replace("\r\n", "\n").strip()
         except OSError as error:
             raise LaunchError(f"cannot read {file}: {error.strerror}") from None
-        problems += ["prompt.md: is empty"] * (not prompt)
+        if not prompt:
+            problems.append("prompt.md: is empty")
     libraries = (folder / values["libraries"]).resolve() if "libraries" in values else None
     if libraries and folder.resolve().is_relative_to(libraries):
         problems.append("libraries: holds the task, and would show the agent its check")

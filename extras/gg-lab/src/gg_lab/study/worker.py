@@ -15,10 +15,9 @@ from typing import BinaryIO
 from attrs import evolve
 
 from gg_core import InternalError, LaunchError, Stop, StoppedError
-from gg_lab.study.judging import attempt
-from gg_lab.study.launching import use_own_state
-from gg_lab.study.messages import Answer, Attempt, Job, Progress, Rehearsal, Rehearsed
-from gg_lab.study.rehearsing import rehearse, survey
+from gg_lab.study.attempts import attempt
+from gg_lab.study.dry_runs import check_tools, dry_run
+from gg_lab.study.messages import Answer, Attempt, DryRun, Findings, Job, Progress
 from gg_lab.study.versions import source_digests
 
 
@@ -59,19 +58,20 @@ def main(folder: Path) -> None:
     study = _Study(incoming, outgoing)
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
         job = study.job
-        use_own_state(Path(scratch, "state"))
+        # The job's checkpoints stay out of the user's state folder.
+        os.environ["GG_STATE_DIR"] = str(Path(scratch, "state"))
         if isinstance(job, Attempt):
             sources = source_digests()
             judged = attempt(job, Path(scratch), study.tell, study.gone)
             study.say(evolve(judged, sources=sources))
         else:
             try:
-                if isinstance(job, Rehearsal):
-                    study.say(rehearse(job, Path(scratch), study.gone))
+                if isinstance(job, DryRun):
+                    study.say(dry_run(job, Path(scratch), study.gone))
                 else:
-                    study.say(survey(job, Path(scratch), study.gone))
+                    study.say(check_tools(job, Path(scratch), study.gone))
             except (LaunchError, InternalError, StoppedError) as error:
-                study.say(Rehearsed((str(error),)))
+                study.say(Findings((str(error),)))
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) ->
             problems.append((f"{key}.{name}", listing.message.replace("\n", "\n    ")))
             continue
         modules.append(bind(snake(name), each, listing))
-        for note in dict.fromkeys(each.mender.notes):
+        for note in dict.fromkeys(each.repairer.notes):
             run.recorder.log("warn", f"{key}.{name}: {note}")
         known = {"*", *(tool.name for tool in listing.tools)}
         for tool in sorted({*(each.server.included or ()), *each.server.excluded} - known):
@@ -60,7 +60,7 @@ def attach(run: RunContext, key: str, entries: Json, problems: list[Problem]) ->
     return modules
 
 
-def refusing(
+def fatal_problems(
     run: RunContext, key: str, entries: Json, problems: list[Problem]
 ) -> Iterator[Problem]:
     """Yields the problems that refuse the launch, and only warns of an optional server's."""
@@ -103,7 +103,7 @@ def _servers(
         else:
             try:
                 folders = run.config.folder, run.workspace
-                command = processes.placed(command, snake(name), *folders, variables)
+                command = processes.resolved(command, snake(name), *folders, variables)
             except processes.UnstartableError as error:
                 where, what = error.args
                 problems.append((f"{at}.{where}", Concealer(server.secrets).text(what)))

@@ -21,7 +21,7 @@ from mcp.client.streamable_http import streamable_http_client
 from gg_core import ApiError
 from gg_core.arm import Json, trim
 from gg_core.plugins.secrets import Concealer
-from gg_mcp.client.mending import Mender
+from gg_mcp.client.repairing import Repairer
 from gg_mcp.client.settings import Command, Server
 
 MAX_TOOLS = 20_000
@@ -48,7 +48,7 @@ class Connection:
 
     def __init__(self, server: Server, concealer: Concealer) -> None:
         self.server, self.concealer = server, concealer
-        self.mender = Mender()
+        self.repairer = Repairer()
         self._link: _Link | None = None
         self._holders: dict[asyncio.Task[None], asyncio.Event] = {}
         self._connecting = asyncio.Lock()
@@ -137,7 +137,7 @@ class Connection:
                             transport,
                             mode=mode,
                             client_info=identity,
-                            middleware=[self.mender],
+                            middleware=[self.repairer],
                             validate_tool_results=False,
                         ) as client,
                     ):
@@ -223,7 +223,7 @@ class Connection:
                 raise ApiError("invalid-argument", self.concealer.text(error.message)) from None
             code: Literal["denied", "io-error"]
             code = "denied" if self._status in (401, 403) else "io-error"
-            raise self._failure(code, self._cause(error), logs=_is_silence(error)) from None
+            raise self._failure(code, self._cause(error), logs=_lacks_reason(error)) from None
 
     def _cause(self, error: BaseException) -> str:
         if isinstance(error, mcp.ConnectionClosedError):
@@ -253,7 +253,7 @@ class Connection:
         return ApiError(code, self.concealer.text(text))
 
 
-def _is_silence(error: Exception) -> bool:
+def _lacks_reason(error: Exception) -> bool:
     """Says whether the server gave no reason of its own for a failure."""
     return isinstance(error, mcp.ConnectionClosedError) or not isinstance(error, mcp.MCPError)
 

@@ -42,7 +42,7 @@ def is_ancestor(command: Command) -> bool:
     return _identity(command) in os.environ.get(ANCESTORS, "").split()
 
 
-def placed(
+def resolved(
     command: Command, module: str, folder: Path, workspace: Path, variables: Mapping[str, str]
 ) -> Command:
     """Returns the command with absolute program and folder. `folder` is the configuration's."""
@@ -52,7 +52,11 @@ def placed(
         if not cwd.is_dir():
             raise UnstartableError("cwd", f'"{cwd}" is not a folder')
     elif _inside(folder, workspace):
-        cwd, base, args = runs_folder().parent / "mcp" / module, folder, _anchored(command, folder)
+        cwd, base, args = (
+            runs_folder().parent / "mcp" / module,
+            folder,
+            _with_absolute_paths(command, folder),
+        )
         try:
             cwd.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             cwd.mkdir(parents=True, exist_ok=True)
@@ -82,7 +86,7 @@ def _program(name: str, base: Path, path: str) -> str:
     raise UnstartableError("command", why)
 
 
-def _anchored(command: Command, folder: Path) -> tuple[str, ...]:
+def _with_absolute_paths(command: Command, folder: Path) -> tuple[str, ...]:
     """Returns the arguments, with those that are plainly relative paths made absolute."""
     args = [str(folder / arg) if _RELATIVE.match(arg) else arg for arg in command.args]
     if _INTERPRETER.fullmatch(os.path.basename(command.program)):

@@ -88,16 +88,17 @@ class Entry:
             self._unread.clear()
             return None
         reached_by = self._reached_by()
-        rest = (
-            self._text("description") or "",
-            self._seconds("timeoutSecs", "tool_timeout_sec"),
-            self._seconds("startupTimeoutSecs", "startup_timeout_sec"),
-            self._list("includeTools", "enabledTools", "enabled_tools", "allowedTools", "tools"),
-            self._list("excludeTools", "disabledTools", "disabled_tools") or (),
+        description = self._text("description") or ""
+        timeout = self._seconds("timeoutSecs", "tool_timeout_sec")
+        startup = self._seconds("startupTimeoutSecs", "startup_timeout_sec")
+        included = self._list(
+            "includeTools", "enabledTools", "enabled_tools", "allowedTools", "tools"
         )
+        excluded = self._list("excludeTools", "disabledTools", "disabled_tools") or ()
         if reached_by is None or self.problems:
             return None
-        return Server(name, reached_by, *rest, frozenset(self._secrets))
+        secrets = frozenset(self._secrets)
+        return Server(name, reached_by, description, timeout, startup, included, excluded, secrets)
 
     def _reached_by(self) -> Command | Address | None:
         key, named = self._take("type", "transport", "transportType")

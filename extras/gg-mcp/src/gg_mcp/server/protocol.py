@@ -44,7 +44,7 @@ class Job:
 
 
 @frozen
-class Line:
+class Channel:
     """What passes between the protocol's thread and the agent's."""
 
     guide: Future[Guide | Answer] = Factory(Future)
@@ -54,17 +54,17 @@ class Line:
     """Set once the server has begun to answer the client."""
 
 
-class Front:
-    def __init__(self, line: Line) -> None:
-        self._line = line
+class ProtocolServer:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
         self._guided = False
         self._notices: list[Message] = []
 
     async def serve(self, source: TextIO, sink: TextIO, wait: float) -> None:
         """Serves until the client closes its end."""
         # On first use a toolchain takes minutes to install, and no client waits that long.
-        await asyncio.wait([asyncio.wrap_future(self._line.guide)], timeout=wait)
-        self._line.open.set()
+        await asyncio.wait([asyncio.wrap_future(self._channel.guide)], timeout=wait)
+        self._channel.open.set()
         guide = self._guide()
         self._guided = guide is not None
         server = Server(
@@ -74,14 +74,12 @@ class Front:
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,
         )
-        async with mcp.stdio_server(anyio.wrap_file(source), anyio.wrap_file(sink)) as (
-            read,
-            write,
-        ):
+        transport = mcp.stdio_server(anyio.wrap_file(source), anyio.wrap_file(sink))
+        async with transport as (read, write):
             await server.run(read, write, server.create_initialization_options())
 
     def _guide(self) -> Guide | None:
-        made = self._line.guide.result() if self._line.guide.done() else None
+        made = self._channel.guide.result() if self._channel.guide.done() else None
         return made if isinstance(made, Guide) else None
 
     async def _list_tools(self, _context: object, _params: object) -> types.ListToolsResult:
@@ -104,9 +102,9 @@ class Front:
         if program.strip():
             answer = await self._play(Job(program), context)
         else:
-            await _with_progress(self._line.guide, context)
+            await _with_progress(self._channel.guide, context)
             answer, self._guided = Answer(()), False
-        guide = await _with_progress(self._line.guide, context)
+        guide = await _with_progress(self._channel.guide, context)
         if isinstance(guide, Answer):
             return _result(guide, [])
         first = [] if self._guided else [guide.prompt, guide.opening]
@@ -115,7 +113,7 @@ class Front:
         return _result(answer, first)
 
     async def _play(self, job: Job, context: ServerRequestContext[Any]) -> Answer:
-        self._line.jobs.put(job)
+        self._channel.jobs.put(job)
         try:
             return await _with_progress(job.answer, context)
         except BaseException:

@@ -13,21 +13,21 @@ from typing import Any, TextIO
 
 from gg_core import InternalError, LaunchError, Plugins, Stop, open_run
 from gg_core.cli import print_log
-from gg_mcp.server.protocol import Front, Line
+from gg_mcp.server.protocol import Channel, ProtocolServer
 from gg_mcp.server.session import Answer, ClientKeepsWindow, Session, failure
 
 
 def serve_stdio(settings: dict[str, Any], wait: float) -> None:
     """Serves until the client closes standard input, or sends a signal."""
-    line = Line()
+    channel = Channel()
     source, sink = _take_standard_streams()
 
     def speak() -> None:
         try:
-            asyncio.run(Front(line).serve(source, sink, wait))
+            asyncio.run(ProtocolServer(channel).serve(source, sink, wait))
         finally:
-            line.jobs.put(None)
-            if not line.guide.done():
+            channel.jobs.put(None)
+            if not channel.guide.done():
                 # Only a signal ends an install.
                 os.kill(os.getpid(), signal.SIGTERM)
 
@@ -37,19 +37,19 @@ def serve_stdio(settings: dict[str, Any], wait: float) -> None:
             plugins = Plugins([ClientKeepsWindow()])
             with open_run(on_event=print_log, plugins=plugins, **settings) as run:
                 session = Session(run)
-                line.guide.set_result(session.guide)
-                _answer(line, session.submit)
+                channel.guide.set_result(session.guide)
+                _answer(channel, session.submit)
         except (LaunchError, InternalError) as error:
-            if line.open.is_set() and not line.guide.done():
+            if channel.open.is_set() and not channel.guide.done():
                 # The client already offers the tool, so its model is the one who can pass this on.
                 refusal = failure(f"gg could not start. Tell the user why:\n{error}")
-                line.guide.set_result(refusal)
-                _answer(line, lambda _program, _stop: refusal)
+                channel.guide.set_result(refusal)
+                _answer(channel, lambda _program, _stop: refusal)
             raise
 
 
-def _answer(line: Line, submit: Callable[[str, Stop], Answer]) -> None:
-    while job := line.jobs.get():
+def _answer(channel: Channel, submit: Callable[[str, Stop], Answer]) -> None:
+    while job := channel.jobs.get():
         if job.answer.set_running_or_notify_cancel():
             job.answer.set_result(submit(job.program, job.stop))
 

@@ -83,7 +83,7 @@ class Session:
                 views=[item.text for item in items if isinstance(item, Message)],
             ),
         )
-        self._hand_over()
+        self._empty_window()
 
     def submit(self, program: str, stop: Stop) -> Answer:
         """Plays one turn, which `stop` can end without ending the session."""
@@ -99,7 +99,7 @@ class Session:
             agent.run.recorder.log("error", str(error))
             return failure(f"gg itself failed, through no fault of the program: {error}")
         finally:
-            self._hand_over()
+            self._empty_window()
         ending = [] if turn.summary is None else [Message("Notice", FINISHED)]
         return Answer(
             (*turn.messages, *ending),
@@ -107,7 +107,7 @@ class Session:
             failed=turn.outcome == "error",
         )
 
-    def _hand_over(self) -> None:
+    def _empty_window(self) -> None:
         """Empties the window, so that memory stays flat and a view opened again is sent again.
 
         The client may have dropped any of it. A page keeps its key, by which gg knows that the

@@ -89,10 +89,9 @@ def _cost(session: Session, screen: Screen, _argument: str) -> None:
 
     totals = session.run.context.recorder.totals
     used = describe_usage(totals.usage) or "no tokens reported"
-    unknown = "; the price is not known" * bool(
-        totals.usage.input_tokens and totals.usage.cost is None
-    )
-    screen.say(f"{plural(totals.turns, 'turn')}: {used}{unknown}.")
+    if totals.usage.input_tokens and totals.usage.cost is None:
+        used += "; the price is not known"
+    screen.say(f"{plural(totals.turns, 'turn')}: {used}.")
     screen.say(f"The window holds about {session.agent.window.tokens:,} tokens.")
 
 

@@ -119,7 +119,7 @@ class _Completer(Completer):
 
     def _mentions(self, typed: str, event: CompleteEvent) -> Iterator[Completion]:
         for found in self._paths.get_completions(Document(typed), event):
-            path = typed + found.text + "/" * found.display_text.endswith("/")
+            path = typed + found.text + ("/" if found.display_text.endswith("/") else "")
             if path.isprintable():
                 text = f'"{path}"' if " " in path else path
                 yield Completion(text, -len(typed), display=found.display)

@@ -22,7 +22,7 @@ from gg_core.cli.conversation.commands import COMMANDS, HELP
 from gg_core.cli.conversation.editor import Editor
 from gg_core.cli.conversation.first_model import save_model
 from gg_core.cli.conversation.mentions import mentioned
-from gg_core.cli.request import Start
+from gg_core.cli.request import RunRequest
 from gg_core.config.shape import MAIN
 from gg_core.host.text import printable
 from gg_core.record.events import Summary
@@ -38,13 +38,13 @@ _ANSWERS: dict[str, Permission] = {"y": "once", "yes": "once", "a": "always", "a
 _NEEDS = {"network": "the network", "git": "to change the repository"}
 
 
-def talk(start: Start) -> Summary | None:
+def talk(start: RunRequest) -> Summary | None:
     """Holds the conversation. Returns its summary, or None if the person left before it began."""
     return asyncio.run(_Conversation(start).run())
 
 
 class _Conversation:
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: RunRequest) -> None:
         self._start = start
         self._editor = Editor(self._status, self._entered, self._stop, HELP)
         self._session = AsyncSession(
@@ -59,7 +59,7 @@ class _Conversation:
         self._attachments = list(start.attachments)
         self._workspace = Path()
         self._working_since: float | None = None
-        self._identity = "starting"
+        self._model_and_language = "starting"
 
     async def run(self) -> Summary | None:
         drawn = asyncio.Event()
@@ -124,7 +124,7 @@ class _Conversation:
         await session.call(lambda opened: opened.agent.warm_up())
         if not await session.call(_has_model):
             await self._choose_model()
-        self._identity = await session.call(_identity)
+        self._model_and_language = await session.call(_model_and_language)
         self._show_events()
 
     async def _choose_model(self) -> None:
@@ -153,7 +153,7 @@ class _Conversation:
                 raise LaunchError(f"there is no command {command[1]}; /help lists them")
             screen, carry_out = self._terminal.screen, COMMANDS[command[1]]
             await self._session.call(lambda opened: carry_out(opened, screen, command[2] or ""))
-            self._identity = await self._session.call(_identity)
+            self._model_and_language = await self._session.call(_model_and_language)
             self._show_events()
             return
         self._send(text)
@@ -240,14 +240,15 @@ class _Conversation:
         return _ANSWERS.get(answer.lower(), "no")
 
     def _status(self) -> StyleAndTextTuples:
-        parts, preview = [self._identity], ""
+        parts, preview = [self._model_and_language], ""
         if self._working_since is not None:
             parts = [f"working, {time.monotonic() - self._working_since:.0f} s", "Esc stops"]
             preview = printable(self._terminal.stream.preview[-PREVIEW_CHARS:]).strip("\n")
-        if self._identity != "starting" or self._working_since is not None:
+        if self._model_and_language != "starting" or self._working_since is not None:
             usage = self._terminal.usage
             parts.insert(1, f"{usage.input_tokens + usage.output_tokens:,} tokens")
-            parts[2:2] = [] if usage.cost is None else [f"${usage.cost:.2f}"]
+            if usage.cost is not None:
+                parts.insert(2, f"${usage.cost:.2f}")
         lines = preview.expandtabs(4).split("\n")[-6:] if preview else []
         if self._question:
             return [("", "\n"), ("bold ansiyellow", self._question[0]), ("bold", "\n> ")]
@@ -266,6 +267,6 @@ def _has_model(session: Session) -> bool:
     return bool(profile.model or profile.script or session.run.models.name_of(MAIN))
 
 
-def _identity(session: Session) -> str:
+def _model_and_language(session: Session) -> str:
     agent = session.agent
     return f"{session.run.models[agent.info.profile_name].name} in {agent.language.info.title}"

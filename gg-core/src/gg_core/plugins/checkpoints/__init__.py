@@ -100,7 +100,7 @@ def gg_start_run(run: Run) -> None:
 
 @hookimpl
 def gg_prepare_work(run: RunContext) -> None:
-    run.instance(Tracker).take_first()
+    run.instance(Tracker).take_first_checkpoint()
 
 
 @hookimpl

@@ -44,7 +44,7 @@ def same(one: Entry | None, other: Entry | None) -> bool:
         return one is other
     if one.digest and other.digest:
         return (one.mode, one.digest) == (other.mode, other.digest)
-    return one[:3] == other[:3]
+    return (one.mode, one.size, one.modified_ns) == (other.mode, other.size, other.modified_ns)
 
 
 def combined(changes: Iterable[Change]) -> list[Change]:
@@ -52,7 +52,7 @@ def combined(changes: Iterable[Change]) -> list[Change]:
     net: dict[str, Change] = {}
     for change in changes:
         net[change.path] = net.get(change.path, change)._replace(after=change.after)
-    return [net[path] for path in sorted(net) if not same(*net[path][1:])]
+    return [net[path] for path in sorted(net) if not same(net[path].before, net[path].after)]
 
 
 def kinds(changes: Iterable[Change]) -> dict[str, Kind]:
@@ -60,10 +60,10 @@ def kinds(changes: Iterable[Change]) -> dict[str, Kind]:
     found: dict[str, Kind] = {}
     for change in changes:
         before, after = change.files
-        if before or after:
-            found[shown(change.path)] = (
-                "deleted" if not after else "modified" if before else "added"
-            )
+        if before and after:
+            found[shown(change.path)] = "modified"
+        elif before or after:
+            found[shown(change.path)] = "deleted" if before else "added"
     return found
 
 

@@ -22,7 +22,7 @@ class Journal:
     """Notes what is there before something is changed, and closes a step by looking again.
 
     What changes while no step is open is somebody else's work, and belongs to no step. The process
-    that changes files for a run locks the run's file. That file's time is its last sign of life.
+    that changes files for a run locks the run's file. That file's time is its heartbeat.
     """
 
     def __init__(self, workspace: Path, limits: Limits) -> None:
@@ -48,7 +48,7 @@ class Journal:
         elif not try_lock(self._claim):
             raise LaunchError(f"the run {run} is still going; stop it first")
 
-    def show_life(self) -> None:
+    def heartbeat(self) -> None:
         if self._claim is not None:
             os.utime(self._claim)
 
@@ -62,7 +62,7 @@ class Journal:
 
     def begin(self, step: Step) -> None:
         self.step, self._before = step, {}
-        self.show_life()
+        self.heartbeat()
 
     def catch_up(self, stop: Stop) -> Scan:
         """Scans for what others have changed. If it is stopped, what it has read is kept."""
@@ -81,8 +81,10 @@ class Journal:
     def watch(self, paths: Iterable[str]) -> None:
         """Extends the open step to some paths, which are about to change."""
         assert self.step
-        new = {path for path in paths if path not in self._before}
-        if new := {path for path in new if not (self.scanning and self.scanner.covers(path))}:
+        new = set(paths) - self._before.keys()
+        if self.scanning:
+            new = {path for path in new if not self.scanner.covers(path)}
+        if new:
             with self.store.transaction():
                 found = {path: self.read(path) for path in new}
                 self.store.add_changes(self.step, (Change(p, e, e) for p, e in found.items()))
@@ -101,7 +103,11 @@ class Journal:
             named = [Change(path, entry, self.read(path)) for path, entry in before.items()]
             changes = [*named, *(each for each in scan.changes if each.path not in before)]
             scan.changes = sorted(
-                (c for c in changes if not same(c.before, c.after) and self._by(c.path, until)),
+                (
+                    c
+                    for c in changes
+                    if not same(c.before, c.after) and self._changed_by(c.path, until)
+                ),
                 key=lambda change: change.path,
             )
             self.store.close_step(step, scan.changes)
@@ -109,7 +115,8 @@ class Journal:
                 self.scanner.save()
             self.step, self._before = None, {}
             if go_on:
-                self.begin(following := self.store.add_step(step.run, "turn", turn + 1))
+                following = self.store.add_step(step.run, "turn", turn + 1)
+                self.begin(following)
                 self._before = {path: after for path, _, after in named}
                 self.store.add_changes(following, (Change(p, e, e) for p, _, e in named))
                 if step.progress == "scanning":
@@ -125,7 +132,7 @@ class Journal:
                 turn = min(step.turn, self.store.runs()[step.run])
                 self.finish(turn, until=os.fstat(claim.fileno()).st_mtime + GRACE_SECS)
 
-    def _by(self, path: str, until: float | None) -> bool:
+    def _changed_by(self, path: str, until: float | None) -> bool:
         with suppress(OSError):
             return until is None or os.lstat(self.workspace / path).st_ctime <= until
         return True

@@ -70,20 +70,26 @@ def _patch(
     if 0 in old[:_SAMPLE_BYTES] or 0 in new[:_SAMPLE_BYTES]:
         yield b"Binary files %b and %b differ\n" % names
     elif old != new:
-        yield b"--- %b\n+++ %b\n" % tuple(name + b"\t" * (b" " in name) for name in names)
+        # A tab tells `patch` where a name with a space in it ends.
+        yield b"--- %b\n+++ %b\n" % tuple(name + b"\t" if b" " in name else name for name in names)
         yield from _hunks(io.BytesIO(old).readlines(), io.BytesIO(new).readlines())
 
 
 def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
     for group in _Matcher(old, new).get_grouped_opcodes():
-        (_, i, _, k, _), (_, _, j, _, m) = group[0], group[-1]
-        yield b"@@ -%d,%d +%d,%d @@\n" % (i + (j > i), j - i, k + (m > k), m - k)
+        first, last = group[0], group[-1]
+        yield b"@@ -%b +%b @@\n" % (_line_range(first[1], last[2]), _line_range(first[3], last[4]))
         for tag, i, j, k, m in group:
             sides = [(b" ", old[i:j])] if tag == "equal" else [(b"-", old[i:j]), (b"+", new[k:m])]
             for mark, lines in sides:
                 for line in lines:
                     ending = b"" if line.endswith(b"\n") else b"\n\\ No newline at end of file\n"
                     yield mark + line + ending
+
+
+def _line_range(start: int, end: int) -> bytes:
+    """Returns a hunk's first line and length. An empty range names the line before it."""
+    return b"%d,%d" % (start + 1 if end > start else start, end - start)
 
 
 class _Matcher(difflib.SequenceMatcher[bytes]):

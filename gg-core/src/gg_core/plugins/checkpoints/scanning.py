@@ -77,6 +77,7 @@ class Scanner:
             prefix, name = _split(path)
             self._stamps.setdefault(prefix, {})[name] = stamp
             self._entries[path] = entry
+            # This is `_kept_size(unpacked(entry))`, without making an object for every file.
             self._kept_bytes += 0 if entry.endswith(" ") else int(entry.split(" ", 2)[1])
 
     def __len__(self) -> int:
@@ -150,7 +151,9 @@ class Scanner:
                 if not stat.S_ISDIR(status.st_mode):
                     stamp = stamp if changed < settled else _UNSETTLED
                     fresh.append((status.st_size, prefix + name, stamp))
-                elif self._enters(prefix + name, status.st_mode, known.get(name), scan, reconsider):
+                elif self._should_enter(
+                    prefix + name, status.st_mode, known.get(name), scan, reconsider
+                ):
                     subfolders.append(f"{prefix}{name}/")
         finally:
             os.close(folder)
@@ -158,7 +161,9 @@ class Scanner:
             self._set(prefix + name, _UNSETTLED, None, scan)
         return subfolders
 
-    def _enters(self, path: str, mode: int, was: int | None, scan: Scan, reconsider: bool) -> bool:
+    def _should_enter(
+        self, path: str, mode: int, was: int | None, scan: Scan, reconsider: bool
+    ) -> bool:
         stamp = was if was == _COVERED or (was == _LEFT_OUT and not reconsider) else None
         if stamp is None:
             names: set[str] = set()
@@ -172,8 +177,9 @@ class Scanner:
 
     def _read(self, path: str, size: int, stamp: int, scan: Scan) -> None:
         old = unpacked(self._entries.get(path))
-        room = self._limits.max_bytes // 2 - self._kept_bytes + _kept(old)
-        scan.without_room += room < size <= self._limits.max_file_bytes
+        room = self._limits.max_bytes // 2 - self._kept_bytes + _kept_size(old)
+        if room < size <= self._limits.max_file_bytes:
+            scan.without_room += 1
         limit = min(room, self._limits.max_file_bytes)
         self._set(path, stamp, read_entry(self._store, self._workspace, path, limit), scan)
 
@@ -185,13 +191,15 @@ class Scanner:
             self._stamps.pop(f"{path}/", None)
         stamps = self._stamps.setdefault(prefix, {})
         old, was = unpacked(self._entries.pop(path, None)), stamps.pop(name, None)
-        self._kept_bytes += _kept(new) - _kept(old)
+        self._kept_bytes += _kept_size(new) - _kept_size(old)
         self._unsaved[path] = None
         if text := packed(new):
-            stamps[name], self._entries[path] = self._unsaved[path] = stamp, text
+            stamps[name], self._entries[path] = stamp, text
+            self._unsaved[path] = stamp, text
         if was == _LEFT_OUT and stamp != _LEFT_OUT and name not in CACHES:
             scan.lost_folders.append(path)
-        old, new = None if was == _LEFT_OUT else old, None if stamp == _LEFT_OUT else new
+        old = None if was == _LEFT_OUT else old
+        new = None if stamp == _LEFT_OUT else new
         if not same(old, new):
             scan.changes.append(Change(path, old, new))
 
@@ -201,7 +209,7 @@ def _split(path: str) -> tuple[str, str]:
     return path[:cut], path[cut:]
 
 
-def _kept(entry: Entry | None) -> int:
+def _kept_size(entry: Entry | None) -> int:
     return entry.size if entry and entry.digest else 0
 
 

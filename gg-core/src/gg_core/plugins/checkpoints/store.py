@@ -70,7 +70,7 @@ class Store:
 
     def __init__(self, workspace: Path) -> None:
         self.folder = folder_for(workspace)
-        self.lock = _shared(self.folder)
+        self.lock = _lock_shared(self.folder)
         try:
             with open(self.folder / "workspace", "wb") as label:
                 # SQLite does not wait for another process that is switching to its log.
@@ -86,7 +86,7 @@ class Store:
         except BaseException:
             os.close(self.lock)
             raise
-        self._do = self._database.execute
+        self._execute = self._database.execute
 
     def close(self) -> None:
         self._database.close()
@@ -98,24 +98,24 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._database:
-            self._do("BEGIN IMMEDIATE")
+            self._execute("BEGIN IMMEDIATE")
             yield
 
     def keep(self, data: bytes) -> str:
         digest = hashlib.sha256(data).hexdigest()[:32]
-        if not self._do("SELECT 1 FROM contents WHERE digest = ?", (digest,)).fetchone():
-            self._do(
+        if not self._execute("SELECT 1 FROM contents WHERE digest = ?", (digest,)).fetchone():
+            self._execute(
                 "INSERT OR IGNORE INTO contents VALUES (?, ?)", (digest, zlib.compress(data, 1))
             )
         return digest
 
     def contents(self, digest: str) -> bytes:
-        [[data]] = self._do("SELECT data FROM contents WHERE digest = ?", (digest,))
+        [[data]] = self._execute("SELECT data FROM contents WHERE digest = ?", (digest,))
         return zlib.decompress(data)
 
     def files(self) -> Iterator[tuple[str, int, str]]:
         """Yields each path as the latest scan found it, with its stamp and its packed entry."""
-        for path, stamp, entry in self._do("SELECT * FROM files"):
+        for path, stamp, entry in self._execute("SELECT * FROM files"):
             yield os.fsdecode(path), stamp, entry
 
     def update_files(self, rows: Mapping[str, tuple[int, str] | None]) -> None:
@@ -126,49 +126,51 @@ class Store:
 
     def runs(self) -> dict[str, int]:
         """Returns each run's number of turns, with the latest run last."""
-        return dict(self._do("SELECT id, turn FROM runs ORDER BY used"))
+        return dict(self._execute("SELECT id, turn FROM runs ORDER BY used"))
 
     def note_run(self, run: str, turn: int) -> None:
-        self._do(
+        self._execute(
             "INSERT INTO runs (id, used, turn) VALUES (?, ?, ?) "
             "ON CONFLICT DO UPDATE SET used = excluded.used, turn = max(turn, excluded.turn)",
             (run, time.time(), turn),
         )
 
     def refs(self, run: str) -> dict[str, str] | None:
-        [[refs]] = self._do("SELECT refs FROM runs WHERE id = ?", (run,))
+        [[refs]] = self._execute("SELECT refs FROM runs WHERE id = ?", (run,))
         return None if refs is None else dict(json.loads(refs))
 
     def set_refs(self, run: str, refs: Mapping[str, str]) -> None:
-        self._do("UPDATE runs SET refs = ? WHERE id = ?", (json.dumps(refs), run))
+        self._execute("UPDATE runs SET refs = ? WHERE id = ?", (json.dumps(refs), run))
 
     def news(self, run: str) -> str:
         """Returns what the run's agent has yet to be told."""
-        row = self._do("SELECT news FROM runs WHERE id = ?", (run,)).fetchone()
+        row = self._execute("SELECT news FROM runs WHERE id = ?", (run,)).fetchone()
         return (row and row[0]) or ""
 
     def set_news(self, run: str, news: str) -> None:
-        self._do("UPDATE runs SET news = ? WHERE id = ?", (news, run))
+        self._execute("UPDATE runs SET news = ? WHERE id = ?", (news, run))
 
     def steps(self, run: str) -> list[Step]:
         query = "SELECT * FROM steps WHERE run = ? AND progress = 'closed' ORDER BY id"
-        return [Step(*row) for row in self._do(query, (run,))]
+        return [Step(*row) for row in self._execute(query, (run,))]
 
     def open_steps(self) -> list[Step]:
-        return [Step(*row) for row in self._do("SELECT * FROM steps WHERE progress != 'closed'")]
+        return [
+            Step(*row) for row in self._execute("SELECT * FROM steps WHERE progress != 'closed'")
+        ]
 
     def add_step(self, run: str, kind: StepKind, turn: int, since: int | None = None) -> Step:
-        row = run, kind, turn, since
-        added = self._do("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, 'named')", row)
-        return Step(added.lastrowid or 0, *row, "named")
+        query = "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, 'named')"
+        added = self._execute(query, (run, kind, turn, since))
+        return Step(added.lastrowid or 0, run, kind, turn, since, "named")
 
     def update_step(self, step: Step) -> None:
-        self._do("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)", step)
+        self._execute("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)", step)
 
     def close_step(self, step: Step, changes: list[Change]) -> None:
         """Saves a step's changes. A step that changed nothing is not kept."""
-        self._do("DELETE FROM changes WHERE step = ?", (step.id,))
-        self._do("DELETE FROM steps WHERE id = ?", (step.id,))
+        self._execute("DELETE FROM changes WHERE step = ?", (step.id,))
+        self._execute("DELETE FROM steps WHERE id = ?", (step.id,))
         if changes:
             self.update_step(step._replace(progress="closed"))
             self.add_changes(step, changes)
@@ -180,11 +182,11 @@ class Store:
     def changes(self, steps: Iterable[Step]) -> Iterator[Change]:
         query = "SELECT path, before, after FROM changes WHERE step = ?"
         for step in steps:
-            for path, before, after in self._do(query, (step.id,)).fetchall():
+            for path, before, after in self._execute(query, (step.id,)).fetchall():
                 yield Change(os.fsdecode(path), unpacked(before), unpacked(after))
 
     def size(self) -> int:
-        [[size]] = self._do(
+        [[size]] = self._execute(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
         return int(size)
@@ -193,19 +195,19 @@ class Store:
         """Removes runs, and all contents that nothing names. Call it only with the lock alone."""
         with self.transaction():
             for run in runs:
-                self._do("DELETE FROM runs WHERE id = ?", (run,))
-                self._do("DELETE FROM steps WHERE run = ?", (run,))
+                self._execute("DELETE FROM runs WHERE id = ?", (run,))
+                self._execute("DELETE FROM steps WHERE run = ?", (run,))
                 self.run_file(run).unlink(missing_ok=True)
-            self._do("DELETE FROM changes WHERE step NOT IN (SELECT id FROM steps)")
-            self._do(
+            self._execute("DELETE FROM changes WHERE step NOT IN (SELECT id FROM steps)")
+            self._execute(
                 "DELETE FROM contents WHERE digest NOT IN (SELECT substr(entry, -32) FROM ("
                 "SELECT entry FROM files UNION ALL SELECT before FROM changes "
                 "UNION ALL SELECT after FROM changes) WHERE entry NOTNULL)"
             )
-        self._do("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _shared(folder: Path) -> int:
+def _lock_shared(folder: Path) -> int:
     while True:
         for each in (folder.parent.parent, folder.parent, folder):
             each.mkdir(mode=0o700, parents=True, exist_ok=True)

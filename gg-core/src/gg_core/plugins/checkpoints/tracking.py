@@ -81,7 +81,7 @@ class Tracker:
             for event in unsent:
                 self.run.recorder.emit(event)
 
-    def take_first(self) -> None:
+    def take_first_checkpoint(self) -> None:
         """Takes the first checkpoint, without waiting for it."""
 
         def take() -> None:
@@ -210,7 +210,7 @@ class Tracker:
                 with self.journal(self._ended) as journal:
                     self._ended.check()
                     if journal.step:
-                        journal.show_life()
+                        journal.heartbeat()
                     for caller in stopped:
                         self._finish_turn(journal, caller.agent.id, before=caller.turn + 1)
 

@@ -38,12 +38,12 @@ class Undone:
 
     def lines(self) -> list[str]:
         """Returns sentences for the user."""
-        done = f"Put the files back as they were {self.when}:"
-        lines = [
-            done if self.restored else f"No file needs putting back to how it was {self.when}."
-        ]
-        if self.left and not self.restored:
+        if self.restored:
+            lines = [f"Put the files back as they were {self.when}:"]
+        elif self.left:
             lines = ["No file was put back."]
+        else:
+            lines = [f"No file needs putting back to how it was {self.when}."]
         lines += [f"  {_VERBS[kind]} {path}" for path, kind in self.restored.items()]
         lines += [f"{path} {why}." for path, why in self.left.items()]
         for name, commit in self.refs.items():
@@ -75,7 +75,8 @@ def of_turn(steps: Sequence[Step], turn: int | None, last: int) -> Sequence[Step
 def to_turn(steps: Sequence[Step], turn: int, last: int) -> Target:
     if not 0 <= turn <= last:
         raise LaunchError(f"the run has no turn {turn}: its last is {last}, and 0 is its start")
-    later = [each for each in steps if each.turn + (each.kind == "undo") > turn]
+    # An undo has the number of the turn that it follows.
+    later = [s for s in steps if s.turn > turn or (s.turn == turn and s.kind == "undo")]
     return Target(later, f"after turn {turn}" if turn else "before the run")
 
 
@@ -108,7 +109,7 @@ def take_back(journal: Journal, run: str, target: Target) -> Undone:
         journal.watch(each.path for each in plan)
         for act, order in ((_clear, plan[::-1]), (_put, plan), (_set_folder_mode, plan[::-1])):
             for change in order:
-                journal.show_life()
+                journal.heartbeat()
                 try:
                     if remark := act(journal, change):
                         left[change.path] = remark
@@ -153,10 +154,10 @@ def _clear(journal: Journal, change: Change) -> str | None:
     path, now, wanted = change
     if now is None or (wanted and now.restorable and now.is_folder == wanted.is_folder):
         return None
-    with _above(journal, path) as (folder, name):
+    with _open_parent(journal, path) as (folder, name):
         if now.is_folder:
             for cache in CACHES:
-                with suppress(OSError), _above(journal, f"{path}/{cache}") as (inner, _):
+                with suppress(OSError), _open_parent(journal, f"{path}/{cache}") as (inner, _):
                     shutil.rmtree(cache, dir_fd=inner)
             os.rmdir(name, dir_fd=folder)
         elif now.restorable:
@@ -172,7 +173,7 @@ def _put(journal: Journal, change: Change) -> None:
     path, now, wanted = change
     if wanted is None or (wanted.is_folder and now and now.is_folder):
         return
-    with _above(journal, path, create=True) as (folder, name):
+    with _open_parent(journal, path, create=True) as (folder, name):
         if wanted.is_folder:
             os.mkdir(name, 0o700, dir_fd=folder)
             return
@@ -194,7 +195,7 @@ def _put(journal: Journal, change: Change) -> None:
 
 def _set_folder_mode(journal: Journal, change: Change) -> None:
     if change.after and change.after.is_folder:
-        with _above(journal, change.path) as (folder, name):
+        with _open_parent(journal, change.path) as (folder, name):
             held = os.open(name, os.O_PATH | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=folder)
         try:
             os.chmod(f"/proc/self/fd/{held}", stat.S_IMODE(change.after.mode))
@@ -203,7 +204,7 @@ def _set_folder_mode(journal: Journal, change: Change) -> None:
 
 
 @contextmanager
-def _above(journal: Journal, path: str, *, create: bool = False) -> Iterator[tuple[int, str]]:
+def _open_parent(journal: Journal, path: str, *, create: bool = False) -> Iterator[tuple[int, str]]:
     """Opens the folder that holds a path, through no link, and makes it writable meanwhile."""
     *parts, name = path.split("/")
     with open_folder(journal.workspace, parts, create=create) as folder:

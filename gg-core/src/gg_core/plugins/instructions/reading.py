@@ -27,7 +27,8 @@ def instructions_in(
     """
     agents = folder / AGENTS
     claude = next((folder / name for name in CLAUDE if os.path.lexists(folder / name)), None)
-    waiting = [agents] if os.path.lexists(agents) else [claude] if claude else []
+    first = agents if os.path.lexists(agents) else claude
+    waiting = [first] if first else []
     seen: set[str] = set()
     texts: set[str] = set()
     while waiting:

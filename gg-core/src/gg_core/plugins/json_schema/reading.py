@@ -234,4 +234,6 @@ def _mapping(value: Json) -> Schema:
 
 
 def _listed(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else [] if value is None else [value]
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]

@@ -4,13 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gg_core import Model, Profile, RunContext, hookimpl
-from gg_core.plugins.providers.common.connecting import connect_prefixed
-from gg_core.plugins.providers.common.provider import (
-    Endpoint,
-    Provider,
-    Wiring,
-)
+from gg_core.plugins.providers.common.connecting import connect_hook
+from gg_core.plugins.providers.common.provider import ClientInputs, Endpoint, Provider
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model as Client
@@ -24,20 +19,16 @@ class Anthropic(Provider):
     default_model = "claude-opus-5-6"
     owns_library = True
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.providers.anthropic import AnthropicProvider
 
         from gg_core.plugins.providers.common.anthropic_clients import anthropic_client
 
-        return anthropic_client(wiring, AnthropicProvider(**wiring.connection))
+        return anthropic_client(inputs, AnthropicProvider(**inputs.connection))
 
     def marks_cache(self, endpoint: Endpoint) -> bool:
         return True
 
 
 PROVIDER = Anthropic()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

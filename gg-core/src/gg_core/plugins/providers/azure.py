@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from gg_core import LaunchError, Model, Profile, RunContext, hookimpl
-from gg_core.plugins.providers.common.connecting import connect_prefixed
+from gg_core import LaunchError
+from gg_core.plugins.providers.common.connecting import connect_hook
 from gg_core.plugins.providers.common.provider import (
     PLACEHOLDER_KEY,
+    ClientInputs,
     Endpoint,
     Login,
     Provider,
     SignIn,
-    Wiring,
     checked_url,
     missing_extra,
 )
@@ -38,14 +38,14 @@ class Azure(Provider):
     login = Login("set AZURE_OPENAI_API_KEY, or run `az login`", ("AZURE_CLIENT_ID", "~/.azure"))
     switches = frozenset({Switch.RESPONSES_API, Switch.MAX_COMPLETION_TOKENS})
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.providers.azure import AzureProvider
 
         from gg_core.plugins.providers.common.openai_clients import openai_client
 
-        url, http = wiring.endpoint.url, wiring.http
+        url, http = inputs.endpoint.url, inputs.http
         provider = AzureProvider(azure_endpoint=url, api_key=PLACEHOLDER_KEY, http_client=http)
-        return openai_client(wiring, provider)
+        return openai_client(inputs, provider)
 
     def own_url(self) -> str:
         if not (url := os.environ.get(ENDPOINT_VARIABLE)):
@@ -79,8 +79,4 @@ class Azure(Provider):
 
 
 PROVIDER = Azure()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

@@ -6,14 +6,14 @@ import importlib.util
 import os
 from typing import TYPE_CHECKING, Any
 
-from gg_core import LaunchError, Model, Profile, RunContext, hookimpl
-from gg_core.plugins.providers.common.connecting import connect_prefixed
+from gg_core import LaunchError
+from gg_core.plugins.providers.common.connecting import connect_hook
 from gg_core.plugins.providers.common.provider import (
     VERBATIM,
+    ClientInputs,
     Endpoint,
     Login,
     Provider,
-    Wiring,
     checked_url,
     missing_extra,
 )
@@ -48,35 +48,35 @@ class Bedrock(Provider):
             raise LaunchError(f"{settings.name} needs AWS's library: {missing_extra('bedrock')}")
         return super().resolve(settings)
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from botocore.exceptions import BotoCoreError
         from pydantic_ai.models.bedrock import BedrockConverseModel
         from pydantic_ai.providers.bedrock import BedrockProvider
 
         try:
-            provider = BedrockProvider(bedrock_client=self._runtime(wiring))
+            provider = BedrockProvider(bedrock_client=self._runtime(inputs))
         except BotoCoreError as error:
             raise LaunchError(f"bedrock: {error}") from None
-        options = wiring.options.copy()
+        options = inputs.options.copy()
         del options["max_retries"]  # The client's own configuration has it.
-        model = wiring.endpoint.model
+        model = inputs.endpoint.model
         return BedrockConverseModel(model, provider=provider, profile=VERBATIM, settings=options)
 
     def marks_cache(self, endpoint: Endpoint) -> bool:
         return "anthropic." in endpoint.model
 
-    def _runtime(self, wiring: Wiring) -> Any:
+    def _runtime(self, inputs: ClientInputs) -> Any:
         from botocore import UNSIGNED
         from botocore.config import Config
 
         from gg_core.plugins.providers.common import splicing
 
-        endpoint = wiring.endpoint
+        endpoint = inputs.endpoint
         config = Config(
             signature_version="v4" if endpoint.signs_in else UNSIGNED,
             retries={"total_max_attempts": 1},
-            connect_timeout=wiring.http.timeout.connect,
-            read_timeout=wiring.http.timeout.read,
+            connect_timeout=inputs.http.timeout.connect,
+            read_timeout=inputs.http.timeout.read,
             proxies={} if endpoint.on_this_machine else None,
             max_pool_connections=64,
         )
@@ -110,8 +110,4 @@ def _session() -> Any:
 
 
 PROVIDER = Bedrock()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

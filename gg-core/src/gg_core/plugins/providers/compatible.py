@@ -6,11 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from gg_core.plugins.providers.common import probes
-from gg_core.plugins.providers.common.provider import (
-    Endpoint,
-    Provider,
-    Wiring,
-)
+from gg_core.plugins.providers.common.provider import ClientInputs, Endpoint, Provider
 from gg_core.plugins.providers.common.settings import ModelSettings, Switch
 
 if TYPE_CHECKING:
@@ -22,12 +18,12 @@ class Compatible(Provider):
     id = "compatible"
     self_hosted = True
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.providers.openai import OpenAIProvider
 
         from gg_core.plugins.providers.common.openai_clients import openai_client
 
-        return openai_client(wiring, OpenAIProvider(**wiring.connection))
+        return openai_client(inputs, OpenAIProvider(**inputs.connection))
 
     def expected_switches(self, endpoint: Endpoint, settings: ModelSettings) -> set[Switch]:
         from pydantic_ai.profiles.openai import openai_model_profile

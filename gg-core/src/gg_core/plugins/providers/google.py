@@ -4,13 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gg_core import Model, Profile, RunContext, hookimpl
-from gg_core.plugins.providers.common.connecting import connect_prefixed
-from gg_core.plugins.providers.common.provider import (
-    VERBATIM,
-    Provider,
-    Wiring,
-)
+from gg_core.plugins.providers.common.connecting import connect_hook
+from gg_core.plugins.providers.common.provider import VERBATIM, ClientInputs, Provider
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model as Client
@@ -24,17 +19,13 @@ class Google(Provider):
     default_model = "gemini-3.8-flash"
     owns_library = True
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.models.google import GoogleModel
         from pydantic_ai.providers.google import GoogleProvider
 
-        model, provider = wiring.endpoint.model, GoogleProvider(**wiring.connection)
-        return GoogleModel(model, provider=provider, profile=VERBATIM, settings=wiring.options)
+        model, provider = inputs.endpoint.model, GoogleProvider(**inputs.connection)
+        return GoogleModel(model, provider=provider, profile=VERBATIM, settings=inputs.options)
 
 
 PROVIDER = Google()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

@@ -9,15 +9,9 @@ from urllib.parse import urlsplit
 
 from attrs import evolve
 
-from gg_core import Model, Profile, RunContext, hookimpl
 from gg_core.plugins.providers.common import probes
-from gg_core.plugins.providers.common.connecting import connect_prefixed
-from gg_core.plugins.providers.common.provider import (
-    Endpoint,
-    Provider,
-    Wiring,
-    checked_url,
-)
+from gg_core.plugins.providers.common.connecting import connect_hook
+from gg_core.plugins.providers.common.provider import ClientInputs, Endpoint, Provider, checked_url
 from gg_core.plugins.providers.common.settings import ModelSettings
 
 if TYPE_CHECKING:
@@ -33,12 +27,12 @@ class Ollama(Provider):
     url = f"http://127.0.0.1:{PORT}/v1"
     self_hosted = True
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.providers.ollama import OllamaProvider
 
         from gg_core.plugins.providers.common.openai_clients import openai_client
 
-        return openai_client(wiring, OllamaProvider(**wiring.connection))
+        return openai_client(inputs, OllamaProvider(**inputs.connection))
 
     def own_url(self) -> str:
         """Reads `OLLAMA_HOST` as Ollama's own command does."""
@@ -66,8 +60,4 @@ class Ollama(Provider):
 
 
 PROVIDER = Ollama()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

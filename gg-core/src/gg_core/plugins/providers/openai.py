@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gg_core import Model, Profile, RunContext, hookimpl
-from gg_core.plugins.providers.common.connecting import connect_prefixed
-from gg_core.plugins.providers.common.provider import (
-    Provider,
-    Wiring,
-)
+from gg_core.plugins.providers.common.connecting import connect_hook
+from gg_core.plugins.providers.common.provider import ClientInputs, Provider
 from gg_core.plugins.providers.common.settings import Switch
 
 if TYPE_CHECKING:
@@ -24,17 +20,13 @@ class OpenAI(Provider):
     owns_library = True
     switches = frozenset({Switch.RESPONSES_API, Switch.MAX_COMPLETION_TOKENS})
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.providers.openai import OpenAIProvider
 
         from gg_core.plugins.providers.common.openai_clients import openai_client
 
-        return openai_client(wiring, OpenAIProvider(**wiring.connection))
+        return openai_client(inputs, OpenAIProvider(**inputs.connection))
 
 
 PROVIDER = OpenAI()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

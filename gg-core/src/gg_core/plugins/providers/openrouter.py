@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gg_core import Model, Profile, RunContext, hookimpl
 from gg_core.plugins.providers.common import probes
-from gg_core.plugins.providers.common.connecting import connect_prefixed
-from gg_core.plugins.providers.common.provider import (
-    VERBATIM,
-    Endpoint,
-    Provider,
-    Wiring,
-)
+from gg_core.plugins.providers.common.connecting import connect_hook
+from gg_core.plugins.providers.common.provider import VERBATIM, ClientInputs, Endpoint, Provider
 
 if TYPE_CHECKING:
     import httpx2
@@ -25,12 +19,12 @@ class OpenRouter(Provider):
     key_variables = ("OPENROUTER_API_KEY",)
     default_model = "anthropic/claude-opus-5.6"
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.models.openrouter import OpenRouterModel
         from pydantic_ai.providers.openrouter import OpenRouterProvider
 
-        model, provider = wiring.endpoint.model, OpenRouterProvider(**wiring.connection)
-        return OpenRouterModel(model, provider=provider, profile=VERBATIM, settings=wiring.options)
+        model, provider = inputs.endpoint.model, OpenRouterProvider(**inputs.connection)
+        return OpenRouterModel(model, provider=provider, profile=VERBATIM, settings=inputs.options)
 
     def marks_cache(self, endpoint: Endpoint) -> bool:
         return endpoint.model.startswith("anthropic/")
@@ -40,8 +34,4 @@ class OpenRouter(Provider):
 
 
 PROVIDER = OpenRouter()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

@@ -7,16 +7,16 @@ import re
 import threading
 from typing import TYPE_CHECKING, Any
 
-from gg_core import LaunchError, Model, Profile, RunContext, hookimpl
-from gg_core.plugins.providers.common.connecting import connect_prefixed
+from gg_core import LaunchError
+from gg_core.plugins.providers.common.connecting import connect_hook
 from gg_core.plugins.providers.common.provider import (
     PLACEHOLDER_KEY,
     VERBATIM,
+    ClientInputs,
     Endpoint,
     Login,
     Provider,
     SignIn,
-    Wiring,
     checked_url,
 )
 
@@ -34,11 +34,11 @@ class Vertex(Provider):
         ("GOOGLE_APPLICATION_CREDENTIALS", "~/.config/gcloud/application_default_credentials.json"),
     )
 
-    def build(self, wiring: Wiring) -> Client:
+    def build(self, inputs: ClientInputs) -> Client:
         if not (project := os.environ.get("GOOGLE_CLOUD_PROJECT", "").strip()):
             raise LaunchError("vertex: needs the id of a project: set GOOGLE_CLOUD_PROJECT")
-        build = _claude if self.marks_cache(wiring.endpoint) else _gemini
-        return build(wiring, project)
+        build = _claude if self.marks_cache(inputs.endpoint) else _gemini
+        return build(inputs, project)
 
     def own_url(self) -> str:
         if url := os.environ.get("GOOGLE_VERTEX_BASE_URL"):
@@ -80,7 +80,7 @@ def _location() -> str:
     return location
 
 
-def _gemini(wiring: Wiring, project: str) -> Client:
+def _gemini(inputs: ClientInputs, project: str) -> Client:
     from google.oauth2.credentials import Credentials
     from pydantic_ai.models.google import GoogleModel
     from pydantic_ai.providers.google_cloud import GoogleCloudProvider
@@ -89,14 +89,14 @@ def _gemini(wiring: Wiring, project: str) -> Client:
         credentials=Credentials(PLACEHOLDER_KEY),  # type: ignore[no-untyped-call]
         project=project,
         location=_location(),
-        base_url=wiring.endpoint.url,
-        http_client=wiring.http,
+        base_url=inputs.endpoint.url,
+        http_client=inputs.http,
     )
-    model = wiring.endpoint.model
-    return GoogleModel(model, provider=provider, profile=VERBATIM, settings=wiring.options)
+    model = inputs.endpoint.model
+    return GoogleModel(model, provider=provider, profile=VERBATIM, settings=inputs.options)
 
 
-def _claude(wiring: Wiring, project: str) -> Client:
+def _claude(inputs: ClientInputs, project: str) -> Client:
     from anthropic import AsyncAnthropicVertex
     from pydantic_ai.providers.anthropic import AnthropicProvider
 
@@ -106,15 +106,11 @@ def _claude(wiring: Wiring, project: str) -> Client:
         access_token=PLACEHOLDER_KEY,
         project_id=project,
         region=_location(),
-        base_url=f"{wiring.endpoint.url}/v1",
-        http_client=wiring.http,
+        base_url=f"{inputs.endpoint.url}/v1",
+        http_client=inputs.http,
     )
-    return anthropic_client(wiring, AnthropicProvider(anthropic_client=library))
+    return anthropic_client(inputs, AnthropicProvider(anthropic_client=library))
 
 
 PROVIDER = Vertex()
-
-
-@hookimpl
-def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
-    return connect_prefixed(PROVIDER, run, name, profile)
+gg_connect_model = connect_hook(PROVIDER)

@@ -38,13 +38,15 @@ class Concealer:
         secrets, self._by_shape = list(secrets), by_shape
         self._exempt = {each.value for each in secrets if each.name in exempt}
         self._short: set[str] = set()
-        self._led: set[tuple[str, re.Pattern[str]]] = set()
+        self._after_lead: set[tuple[str, re.Pattern[str]]] = set()
         self._pieces: dict[str, list[tuple[str, int]]] = {}
         for secret in secrets:
-            for form in _forms(secret.value) if secret.value not in self._exempt else ():
+            if secret.value in self._exempt:
+                continue
+            for form in _forms(secret.value):
                 if secret.lead:
                     pattern = rf"{secret.lead}({re.escape(form)})(?![A-Za-z\d])"
-                    self._led.add((form, re.compile(pattern)))
+                    self._after_lead.add((form, re.compile(pattern)))
                 elif len(form) < MIN_PART_CHARS:
                     self._short.add(form)
                 else:
@@ -71,12 +73,13 @@ class Concealer:
         for form in self._short:
             if form in text:
                 yield from (found.span() for found in re.finditer(re.escape(form), text))
-        for form, pattern in self._led:
+        for form, pattern in self._after_lead:
             if form in text:
                 yield from (found.span(1) for found in pattern.finditer(text))
         if len(text) < MIN_PART_CHARS:
             return
-        yield from self._parts(text)
+        if self._pieces:
+            yield from self._parts(text)
         if self._by_shape:
             yield from self._shapes(text)
 
@@ -88,16 +91,16 @@ class Concealer:
 
     def _parts(self, text: str) -> Iterator[tuple[int, int]]:
         pieces, covered = self._pieces, 0
-        for at in range(0, len(text) if pieces else 0, _STRIDE):
+        for at in range(0, len(text), _STRIDE):
             if at + _PIECE > covered:
                 for form, offset in pieces.get(text[at : at + _PIECE], ()):
-                    start, end = _agreement(text, form, at, at - offset)
+                    start, end = _matching_span(text, form, at, at - offset)
                     if end - start >= MIN_PART_CHARS:
                         covered = max(covered, end)
                         yield start, end
 
 
-def _agreement(text: str, form: str, at: int, origin: int) -> tuple[int, int]:
+def _matching_span(text: str, form: str, at: int, origin: int) -> tuple[int, int]:
     """Returns the span around `at` in which the text matches a form that starts at `origin`."""
     start, end, last = at, at + _PIECE, min(len(text), origin + len(form))
     while start > max(origin, 0) and text[start - 1] == form[start - 1 - origin]:

@@ -23,7 +23,7 @@ from gg_core.host import (
 from gg_core.plugins.shell.caches import Caches
 from gg_core.plugins.shell.container import Container, Plan
 from gg_core.plugins.shell.git import settings as git_settings
-from gg_core.plugins.shell.git.guard import Guard, pins
+from gg_core.plugins.shell.git.guard import Guard, pinned_parents
 from gg_core.plugins.shell.git.running import Git
 from gg_core.plugins.shell.git.watching import Watch
 from gg_core.plugins.shell.interpreter import interpreter_paths
@@ -156,11 +156,11 @@ class Containers:
         for folder in hidden:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         mounts = mount_table(read, [self._run.workspace, *self._write], private)
-        checked = pins(hidden, self._shared) | guard.mounts(git=git)
+        checked = pinned_parents(hidden, self._shared) | guard.mounts(git=git)
         mounts = _mountable(mounts | checked)
         for place, source in lasting.items():
             if mounts.get(place) == private[place]:
-                mounts |= _clear_way(mounts, place, source)
+                mounts |= _prepare_mount_points(mounts, place, source)
         return Plan(mounts, checked, network, self._namespaces)
 
     def _private(self, name: str) -> Path:
@@ -183,7 +183,7 @@ def _mountable(mounts: Mounts) -> Mounts:
     return {path: mount for path, mount in mounts.items() if possible(path)}
 
 
-def _clear_way(mounts: Mounts, folder: str, source: Path) -> Mounts:
+def _prepare_mount_points(mounts: Mounts, folder: str, source: Path) -> Mounts:
     """Prepares a lasting private folder for the mounts inside it, such as a workspace in /tmp.
 
     Returns read-only folders to put around them, so that a write beside a workspace fails.

@@ -27,7 +27,9 @@ class Namespaces:
     network: int
 
     def entered(self, launch: Launch, *, private_network: bool) -> Launch:
-        joined = (self.user, self.mounts, *[self.network] * private_network)
+        joined = [self.user, self.mounts]
+        if private_network:
+            joined.append(self.network)
         return evolve(
             launch,
             command=(*helper("entering"), ",".join(map(str, joined)), "exec", *launch.command),

@@ -94,7 +94,9 @@ def run(
         )
     done = _shell(caller).run(caller, command, timeout_secs, needs or [])
     assert done.status is not None
-    return CommandResult(done.status, done.stdout, done.stderr, done.timed_out, *done.paths)
+    return CommandResult(
+        done.status, done.stdout, done.stderr, done.timed_out, done.stdout_path, done.stderr_path
+    )
 
 
 @toolbox.operation("shell")
@@ -167,7 +169,9 @@ def _shell(caller: Caller) -> Shell:
 
 def _output(report: Report) -> ProcessOutput:
     running = report.status is None
-    return ProcessOutput(running, report.status, report.stdout, report.stderr, *report.paths)
+    return ProcessOutput(
+        running, report.status, report.stdout, report.stderr, report.stdout_path, report.stderr_path
+    )
 
 
 def _check_command(command: str) -> None:

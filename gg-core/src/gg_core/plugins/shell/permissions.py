@@ -38,7 +38,7 @@ class Permissions:
         """What the user allowed at the launch, or has since allowed for the rest of the run."""
         self._missed: set[Need] = set()
         self._asking = threading.Lock()
-        run.closing.callback(self._name_flags)
+        run.closing.callback(self._suggest_flags)
 
     def obtain(self, caller: Caller, command: str, needs: Iterable[Need]) -> None:
         """Asks for what the run lacks, and raises `denied` unless it is allowed."""
@@ -108,7 +108,7 @@ class Permissions:
         held = self.always if held is None else held
         return tuple(need for need in NEEDS if need in needs and need not in held)
 
-    def _name_flags(self) -> None:
+    def _suggest_flags(self) -> None:
         if missed := self._lacking(self._missed):
             what = " and to ".join(_PURPOSES[need] for need in missed)
             text = f"a command needed to {what}; to allow that, pass {_flags(missed)}"

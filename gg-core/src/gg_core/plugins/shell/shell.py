@@ -36,7 +36,8 @@ class Report:
     stdout: str
     stderr: str
     timed_out: bool
-    paths: tuple[str | None, str | None]
+    stdout_path: str | None
+    stderr_path: str | None
 
 
 @frozen
@@ -64,7 +65,7 @@ class Shell:
     ) -> Report:
         job, started = self._start(caller, command, needs, background=False)
         with caller.stop.waking(job.kill):
-            self._follow(job, timeout_secs, _showing(caller))
+            self._follow(job, timeout_secs, _output_forwarder(caller))
         caller.stop.check()
         if job.left:
             names = ", ".join(name for name, _ in Counter(job.left).most_common(3))
@@ -83,7 +84,8 @@ class Shell:
         job, started = self._start(caller, command, needs, background=True)
         thread = threading.Thread(target=self._follow, args=(job, math.inf), daemon=True)
         with self._lock:
-            self._background[id_ := len(self._background) + 1] = job, started, thread
+            id_ = len(self._background) + 1
+            self._background[id_] = job, started, thread
             thread.start()
         return id_
 
@@ -92,7 +94,7 @@ class Shell:
         _wait(caller, job, wait_secs, until)
         with self._lock, ExitStack() as unlocked:
             if job in self._running:
-                job.notes += self._settle(unlocked)
+                job.notes += self._inspect_repositories(unlocked)
         return self._report(job, started)
 
     def stop(self, caller: Caller, id_: int) -> Report:
@@ -126,7 +128,7 @@ class Shell:
             )
             if "network" not in needs and any(offline):
                 held -= {"network"}
-            notes = self._settle(unlocked, git="git" in held)
+            notes = self._inspect_repositories(unlocked, git="git" in held)
             busy = {job.container for job in self._running}
             container = self._containers.get(held, readable, busy)
             unlocked.close()
@@ -153,7 +155,7 @@ class Shell:
         finally:
             with self._lock, ExitStack() as unlocked:
                 try:
-                    job.notes += self._settle(unlocked)
+                    job.notes += self._inspect_repositories(unlocked)
                     job.notes += filter(None, [self._limits.disk.check()])
                 finally:
                     del self._running[job]
@@ -161,7 +163,7 @@ class Shell:
                         job.status = status
                         job.changed.notify_all()
 
-    def _settle(self, unlocked: ExitStack, *, git: bool = False) -> list[str]:
+    def _inspect_repositories(self, unlocked: ExitStack, *, git: bool = False) -> list[str]:
         """Deals with what the running jobs have done to repositories, and tells the user."""
         if self._guard is None:
             return []
@@ -187,7 +189,7 @@ class Shell:
         if notes:
             lines = trim("\n".join(f"gg: {note}" for note in notes), max_lines=4)
             stderr += f"{lines}\n" if stderr[-1:] in ("", "\n") else f"\n{lines}\n"
-        return Report(status, stdout, stderr, job.timed_out, (stdout_path, stderr_path))
+        return Report(status, stdout, stderr, job.timed_out, stdout_path, stderr_path)
 
     def _new_output(self, stream: str) -> Output:
         temporary = self._run.temporary
@@ -200,7 +202,7 @@ class Shell:
             thread.join()
             job.take_output()
         with self._lock, ExitStack() as unlocked, suppress(OSError):
-            self._settle(unlocked)
+            self._inspect_repositories(unlocked)
 
 
 def _wait(caller: Caller, job: Job, seconds: float, until: str | None) -> None:
@@ -219,7 +221,7 @@ def _wait(caller: Caller, job: Job, seconds: float, until: str | None) -> None:
     caller.stop.check()
 
 
-def _showing(caller: Caller) -> Callable[[str], None] | None:
+def _output_forwarder(caller: Caller) -> Callable[[str], None] | None:
     """Returns a function that passes a command's output to whoever is watching."""
     if (on_chunk := caller.run.front_end.on_chunk) is None:
         return None

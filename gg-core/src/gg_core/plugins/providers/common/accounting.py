@@ -35,4 +35,10 @@ def usage_of(response: ModelResponse, *, priced: bool) -> Usage:
     if cost is None and priced:
         with suppress(LookupError, ValueError):
             cost = response.cost().total_price
-    return Usage(*counts, float(cost) if cost is not None and 0 <= cost < math.inf else None)
+    return Usage(
+        used.input_tokens,
+        used.output_tokens,
+        used.cache_read_tokens,
+        used.cache_write_tokens,
+        cost=float(cost) if cost is not None and 0 <= cost < math.inf else None,
+    )

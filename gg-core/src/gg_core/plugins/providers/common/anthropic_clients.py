@@ -8,11 +8,11 @@ from pydantic_ai.models import Model
 from pydantic_ai.models.anthropic import AnthropicModel, AnthropicStaleThinkingBlockWarning
 from pydantic_ai.providers.anthropic import AnthropicProvider
 
-from gg_core.plugins.providers.common.provider import VERBATIM, Wiring
+from gg_core.plugins.providers.common.provider import VERBATIM, ClientInputs
 
 
-def anthropic_client(wiring: Wiring, provider: AnthropicProvider) -> Model:
+def anthropic_client(inputs: ClientInputs, provider: AnthropicProvider) -> Model:
     # Closing a view changes the prefix by design, and the library recovers from that.
     warnings.filterwarnings("ignore", category=AnthropicStaleThinkingBlockWarning)
-    model = wiring.endpoint.model
-    return AnthropicModel(model, provider=provider, profile=VERBATIM, settings=wiring.options)
+    model = inputs.endpoint.model
+    return AnthropicModel(model, provider=provider, profile=VERBATIM, settings=inputs.options)

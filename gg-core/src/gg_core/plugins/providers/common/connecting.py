@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
 
-from gg_core import MAIN, Model, Profile, RunContext
+from gg_core import MAIN, Model, Profile, RunContext, hookimpl
 from gg_core.plugins.providers.common.provider import Provider
 from gg_core.plugins.providers.common.settings import ModelSettings, Warn
 
 
-def connect_prefixed(
-    provider: Provider, run: RunContext, name: str, profile: Profile
-) -> Model | None:
-    """Returns the profile's model, if its name has the provider's prefix."""
-    ours = (profile.model or "").startswith(f"{provider.id}:")
-    return connect_profile(provider, run, name, profile) if ours else None
+def connect_hook(provider: Provider) -> Callable[[RunContext, str, Profile], Model | None]:
+    """Returns a `gg_connect_model` that answers for the names with the provider's prefix."""
+
+    @hookimpl
+    def gg_connect_model(run: RunContext, name: str, profile: Profile) -> Model | None:
+        ours = (profile.model or "").startswith(f"{provider.id}:")
+        return connect_profile(provider, run, name, profile) if ours else None
+
+    return gg_connect_model
 
 
 def connect_profile(provider: Provider, run: RunContext, name: str, profile: Profile) -> Model:

@@ -14,7 +14,7 @@ from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings as LibrarySettings
 
 from gg_core import LaunchError
-from gg_core.plugins.providers.common.provider import Endpoint, Wiring
+from gg_core.plugins.providers.common.provider import ClientInputs, Endpoint
 from gg_core.plugins.providers.common.settings import MIN_SECRET_CHARS, ModelSettings, Switch
 from gg_core.plugins.providers.common.splicing import SplicingClient
 
@@ -64,9 +64,9 @@ class Connection:
 
     def client(self, switches: frozenset[Switch]) -> Model:
         if (switches := switches & CLIENT_SWITCHES) not in self._clients:
-            wiring = Wiring(self._endpoint, self.http, self._options(), switches)
+            inputs = ClientInputs(self._endpoint, self.http, self._options(), switches)
             try:
-                self._clients[switches] = self._endpoint.provider.build(wiring)
+                self._clients[switches] = self._endpoint.provider.build(inputs)
             except (UserError, httpx2.InvalidURL) as error:
                 raise LaunchError(f"{self._settings.name}: {error}") from None
         return self._clients[switches]
@@ -93,9 +93,11 @@ class Connection:
         provider = self._endpoint.provider
         # The libraries add organisation ids and custom headers from the environment. Those are
         # meant for the library's own maker.
-        at_home = self._endpoint.official and provider.owns_library
+        is_makers_server = self._endpoint.official and provider.owns_library
         for name in list(request.headers):
-            if name == provider.key_header or not (at_home or name.startswith(PROTOCOL_HEADERS)):
+            if name == provider.key_header or not (
+                is_makers_server or name.startswith(PROTOCOL_HEADERS)
+            ):
                 del request.headers[name]
         request.headers.update(self._credentials)
         request.headers.update(self._endpoint.headers)

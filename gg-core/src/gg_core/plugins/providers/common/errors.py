@@ -74,11 +74,11 @@ class RequestError:
     """The model replied, but the server could not make a tool call of the reply."""
     overflow: bool = False
     """The request is certainly too large."""
-    calls_for: Switch | None = None
+    suggested_switch: Switch | None = None
     """A workaround that the failure suggests, although its words do not."""
 
     @property
-    def speaks_of_size(self) -> bool:
+    def mentions_size(self) -> bool:
         """Whether the refusal, in whatever words, sets the request's size against a limit."""
         said = self.refusal
         return bool(
@@ -125,9 +125,17 @@ def diagnose(
     # The library reads the quotations too.
     classified = isinstance(error, exceptions.ModelContextWindowExceededError) and own_words == body
     overflow = classified or status == 413 or _OVERFLOW.search(said) is not None
-    calls_for = Switch.RESPONSES_API if status == 404 and _lacks_chat_tools(endpoint) else None
+    suggested_switch = (
+        Switch.RESPONSES_API if status == 404 and _lacks_chat_tools(endpoint) else None
+    )
     transient = found.transient or status == 500
-    return evolve(found, refusal=said, overflow=overflow, calls_for=calls_for, transient=transient)
+    return evolve(
+        found,
+        refusal=said,
+        overflow=overflow,
+        suggested_switch=suggested_switch,
+        transient=transient,
+    )
 
 
 def broken_off(response: ModelResponse) -> bool:

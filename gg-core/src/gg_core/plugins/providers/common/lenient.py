@@ -33,7 +33,7 @@ class LenientChatModel(OpenAIChatModel):
         if not response.choices and (error := getattr(response, "error", None)):
             raise _failure(error, self.model_name)
         response.choices = response.choices or []
-        _mend_counts(response.usage)
+        _repair_counts(response.usage)
         for choice in response.choices:
             for call in getattr(choice.message, "tool_calls", None) or ():
                 call.id = call.id or ""
@@ -50,7 +50,7 @@ class _LenientStream(OpenAIStreamedResponse):
         calls = itertools.count()
         latest: dict[int | None, tuple[int, str | None]] = {}
         async for chunk in super().validate_chunks():
-            _mend_counts(chunk.usage)
+            _repair_counts(chunk.usage)
             for choice in chunk.choices or ():
                 choice.delta = choice.delta or ChoiceDelta()
                 for call in choice.delta.tool_calls or ():
@@ -73,8 +73,10 @@ def _starts_call(piece: ChoiceDeltaToolCall, open_id: str | None) -> bool:
     return piece.index is None
 
 
-def _mend_counts(usage: CompletionUsage | None) -> None:
-    for name in ("prompt_tokens", "completion_tokens", "total_tokens") if usage else ():
+def _repair_counts(usage: CompletionUsage | None) -> None:
+    if usage is None:
+        return
+    for name in ("prompt_tokens", "completion_tokens", "total_tokens"):
         if type(count := getattr(usage, name, None)) is not int or count < 0:
             setattr(usage, name, 0)
 

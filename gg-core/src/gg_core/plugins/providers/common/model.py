@@ -59,7 +59,7 @@ class ProviderModel:
         request = evolve(request, items=list(request.items))
         relay = Relay(request.on_chunk, stop) if request.on_chunk else None
         try:
-            outcome, workarounds = self._get_through(request, relay, stop)
+            outcome, workarounds = self._send_with_retries(request, relay, stop)
             if outcome is None:
                 return Response(unreadable_reply())
             usage = accounting.usage_of(outcome, priced=self._priced)
@@ -79,7 +79,7 @@ class ProviderModel:
         reply = read_reply(outcome, self._sender.origin(workarounds), taken, offered)
         return Response(reply, usage, truncated=outcome.finish_reason == "length")
 
-    def _get_through(
+    def _send_with_retries(
         self, request: Request, relay: Relay | None, stop: Stop
     ) -> tuple[ModelResponse | None, Workarounds]:
         """Returns the reply, or None if the server could not read it, and how it was asked for."""
@@ -88,18 +88,18 @@ class ProviderModel:
             error := self._sender.send(request, workarounds, relay, stop), RequestError
         ):
             self._reached |= not error.unreachable
-            # A failure that may pass is retried as it was, and only steers gg if it comes back.
-            steers = retries > 0 or error.overflow or not error.transient
+            # A failure that may pass is retried as it was, and is believed only if it comes back.
+            believed = retries > 0 or error.overflow or not error.transient
             if error.unreadable_call:
                 self._warn(f"{self.name} wrote a call that its server cannot read: {error.line}")
                 if (unreadable := unreadable + 1) > RETRIES_OF_AN_UNREADABLE_CALL:
                     return None, workarounds
-            elif steers and (
+            elif believed and (
                 found := find_workaround(workarounds, error, list(request.items), self._barred)
             ):
                 workarounds, line = found
                 self._warn(f"{self.name} {line}")
-            elif steers and self._is_too_large(error, request, workarounds, stop):
+            elif believed and self._is_too_large(error, request, workarounds, stop):
                 self._window.learn(error.window)
                 raise WindowOverflowError(f"{self.name}: {error.line}", error.window)
             else:
@@ -117,7 +117,7 @@ class ProviderModel:
         self, error: RequestError, request: Request, workarounds: Workarounds, stop: Stop
     ) -> bool:
         """Says whether size caused a refusal. If it is unclear, a shorter request finds out."""
-        if error.overflow or error.speaks_of_size:
+        if error.overflow or error.mentions_size:
             return True
         items = list(request.items)
         replies = [n for n, item in enumerate(items) if isinstance(item, Reply)]

@@ -69,7 +69,7 @@ class Login:
 
 
 @frozen
-class Wiring:
+class ClientInputs:
     """What a provider makes its client from."""
 
     endpoint: Endpoint
@@ -106,7 +106,7 @@ class Provider(ABC):
     """The workarounds that are on unless a profile turns them off."""
 
     @abstractmethod
-    def build(self, wiring: Wiring) -> Model:
+    def build(self, inputs: ClientInputs) -> Model:
         """Returns the library's model."""
 
     def own_url(self) -> str:

@@ -33,7 +33,8 @@ class Sender:
     def origin(self, workarounds: Workarounds) -> str:
         """Returns the name of the signer of replies, which differs between OpenAI's protocols."""
         usual = Switch.RESPONSES_API in self._endpoint.provider.switches
-        return self._endpoint.origin + "/other" * (usual != (Switch.RESPONSES_API in workarounds))
+        switched = usual != (Switch.RESPONSES_API in workarounds)
+        return f"{self._endpoint.origin}/other" if switched else self._endpoint.origin
 
     def send(
         self,

@@ -41,7 +41,7 @@ class _Turn:
 
 @frozen
 class _Settled:
-    manner: object
+    encoding_key: object
     """Whatever the encoding depends on apart from the items, such as the workarounds."""
     head: list[Item]
     """The start of the window, which the library is always given."""
@@ -57,14 +57,14 @@ class Splice:
         self,
         items: list[Item],
         known: _Settled | None,
-        manner: object,
+        encoding_key: object,
         new: Callable[[], Conversation],
     ) -> None:
         self.settled: _Settled | None = None
         self.needed = len(items) >= MIN_ITEMS
-        self._manner, self._new = manner, new
-        usable = known and known.manner == manner and self.needed
-        if known and usable and (kept := _still_true(known, items)):
+        self._encoding_key, self._new = encoding_key, new
+        usable = known and known.encoding_key == encoding_key and self.needed
+        if known and usable and (kept := _unchanged_turns(known, items)):
             for turns in (kept, kept[:-UNSETTLED_TURNS]):
                 self._render(items, len(known.head), turns)
                 enough = len(self._turns) - self._head_turns >= UNSETTLED_TURNS
@@ -105,7 +105,7 @@ class Splice:
             sent = b",".join(encoded[starts[n] : starts[n + 1]])
             turns.append(_Turn(items, rendered[n].call_ids, sent))
         head = self._items[: rendered[self._head_turns].position]
-        self.settled = _Settled(self._manner, head, self._head_turns, turns)
+        self.settled = _Settled(self._encoding_key, head, self._head_turns, turns)
 
 
 class Splices:
@@ -115,10 +115,12 @@ class Splices:
         self._settled: dict[Message, _Settled] = {}
         self._lock = threading.Lock()
 
-    def begin(self, items: list[Item], manner: object, new: Callable[[], Conversation]) -> Splice:
+    def begin(
+        self, items: list[Item], encoding_key: object, new: Callable[[], Conversation]
+    ) -> Splice:
         first = items[0] if items else None
         known = self._settled.get(first) if isinstance(first, Message) else None
-        return Splice(items, known, manner, new)
+        return Splice(items, known, encoding_key, new)
 
     def keep(self, splice: Splice) -> None:
         head = splice.settled.head if splice.settled else []
@@ -155,19 +157,19 @@ class SplicingClient(httpx2.AsyncClient):
         return await super().send(request, **options)
 
 
-def _still_true(known: _Settled, items: list[Item]) -> list[_Turn]:
+def _unchanged_turns(known: _Settled, items: list[Item]) -> list[_Turn]:
     """Returns the settled turns up to the first that the window no longer has as it was."""
-    if not _alike(items[: len(known.head)], known.head):
+    if not _sent_alike(items[: len(known.head)], known.head):
         return []
     position = len(known.head)
     for count, turn in enumerate(known.turns):
-        if not _alike(items[position : position + len(turn.items)], turn.items):
+        if not _sent_alike(items[position : position + len(turn.items)], turn.items):
             return known.turns[:count]
         position += len(turn.items) - 1
     return list(known.turns)
 
 
-def _alike(now: list[Item], before: list[Item]) -> bool:
+def _sent_alike(now: list[Item], before: list[Item]) -> bool:
     """Says whether two lists of items are sent alike, as a view is after it is superseded."""
 
     def sent(item: Item) -> object:

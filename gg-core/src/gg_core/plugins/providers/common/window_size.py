@@ -84,8 +84,10 @@ class WindowSize:
             return None
         if size := self._ask(stop):
             return size if chars > size * SUSPICIOUS_CHARS_PER_TOKEN * 0.8 else None
-        if abs(counted - (size := 1 << round(counted * 0.7).bit_length())) <= 1:
-            return size
+        # A count within one token of a power of two is the size of a window, and no accident.
+        power_of_two = 1 << round(counted * 0.7).bit_length()
+        if abs(counted - power_of_two) <= 1:
+            return power_of_two
         if chars > counted * IMPLAUSIBLE_CHARS_PER_TOKEN:
             self._say(
                 "doubt",

@@ -93,7 +93,7 @@ def _candidates(
         stale = (fingerprint(i) for i in items if isinstance(i, Reply) and i.native)
         yield Workarounds(stale=frozenset(stale)), "refuses its earlier reasoning; dropping it"
     for switch, (cause, line) in _CAUSES.items():
-        if switch not in barred and (says(cause) or switch is error.calls_for):
+        if switch not in barred and (says(cause) or switch is error.suggested_switch):
             yield Workarounds(frozenset({switch})), f"{line} (workarounds.{switch})"
     if says(_PICTURE):
         # The newest go first, so that one bad file does not hide the pictures before it.

@@ -19,9 +19,9 @@ from typing import TypeAlias
 
 from gg_core.host import Mounts
 from gg_core.plugins.shell.git import files
-from gg_core.plugins.shell.git.disarming import harmless
-from gg_core.plugins.shell.git.objects import bring_objects
+from gg_core.plugins.shell.git.objects import import_objects
 from gg_core.plugins.shell.git.running import Git
+from gg_core.plugins.shell.git.sanitizing import harmless
 
 KEPT = "refs/gg/kept/"
 
@@ -89,15 +89,15 @@ class Copy:
         theirs, ours = _stamps(self.real), _stamps(self._folder)
         outside, inside = _differing(theirs, self._theirs), _differing(ours, self._ours)
         self._tips_outdated |= any(map(_REFS.fullmatch, outside))
-        leaving = {name for name in inside if _may_leave(name, worktrees, name in ours)}
+        leaving = {name for name in inside if _may_copy_out(name, worktrees, name in ours)}
         if inside:
-            bring_objects(self._folder, self.real, self._git, self._packs)
+            import_objects(self._folder, self.real, self._git, self._packs)
             if cause := self._refusal(leaving, outside, worktrees):
                 yield f"{cause}, so the command's changes to it were dropped"
                 self._lay_out()
                 outside, leaving = outside | inside, set()
             elif "config" in inside - outside:
-                yield from self._bring_config()
+                yield from self._copy_out_config()
                 theirs["config"] = _stamp(files.status_of(self.real / "config"))
         if leaving:
             yield from self._copy_out(leaving, ours, theirs)
@@ -137,7 +137,7 @@ class Copy:
         text = files.read_small(self._folder / name)
         if len(text) == 1 << 20:
             text = text[: text.rfind(b"\n") + 1] or text
-        return bool(re.fullmatch(_form(name, worktrees) or _ANY, text))
+        return bool(re.fullmatch(_content_pattern(name, worktrees) or _ANY, text))
 
     def _copy_out(self, names: set[str], ours: _Stamps, theirs: _Stamps) -> Iterator[str]:
         moves_refs = any(map(_REFS.fullmatch, names))
@@ -178,7 +178,7 @@ class Copy:
             self._git.run(self.real, ["update-ref", "--stdin"], updates)
         return len(lost)
 
-    def _bring_config(self) -> Iterator[str]:
+    def _copy_out_config(self) -> Iterator[str]:
         """Copies out branches' upstreams and new remotes. All else stays in the copy."""
         earlier, self._config = self._config, files.read_small(self._folder / "config")
         old, new = (self._git.parse_config(text) or () for text in (earlier, self._config))
@@ -201,7 +201,7 @@ class Copy:
             yield f"the change to {', '.join(private[:5])} holds only in this run's shell"
 
 
-def _form(name: str, worktrees: Collection[str]) -> bytes | None:
+def _content_pattern(name: str, worktrees: Collection[str]) -> bytes | None:
     """Returns the pattern for a file's contents, if it is one that may be copied out."""
     own = [(name.removeprefix(each), _PER_WORKTREE) for each in worktrees if name.startswith(each)]
     for rest, forms in ((name, _SHARED), *own):
@@ -211,10 +211,10 @@ def _form(name: str, worktrees: Collection[str]) -> bytes | None:
     return None
 
 
-def _may_leave(name: str, worktrees: Collection[str], present: bool) -> bool:
+def _may_copy_out(name: str, worktrees: Collection[str], present: bool) -> bool:
     if _SEQUENCE.fullmatch(name):
         return not present and re.split(r"rebase-|sequencer/", name)[0] in worktrees
-    return _form(name, worktrees) is not None
+    return _content_pattern(name, worktrees) is not None
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int, int]:

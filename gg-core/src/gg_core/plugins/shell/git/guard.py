@@ -11,8 +11,8 @@ from typing import TypeAlias
 from gg_core.host import Mounts, within
 from gg_core.plugins.shell.git import files
 from gg_core.plugins.shell.git.copies import Copy
-from gg_core.plugins.shell.git.disarming import Disarmer
 from gg_core.plugins.shell.git.running import Git
+from gg_core.plugins.shell.git.sanitizing import Sanitizer
 from gg_core.plugins.shell.git.watching import Watch
 from gg_core.plugins.workspace.repositories import GIT, named_in, outside_folders, pointed_at
 
@@ -36,7 +36,7 @@ class Guard:
         self._folder, self._git = folder, git
         # A grant of a folder around the workspace is not meant for the repositories in it.
         self._allowed = [path for path in writable if not within(self._workspace, [path])]
-        self._disarmer = Disarmer(self._workspace, writable, git)
+        self._sanitizer = Sanitizer(self._workspace, writable, git)
         self._copies: dict[tuple[Path, int], Copy] = {}
         self._gitdirs: dict[tuple[Path, int], set[str]] = {}
         """Each repository's folder and inode, with the folders in it of the worktrees in reach."""
@@ -56,7 +56,7 @@ class Guard:
         found, notes = self._survey(), list[str]()
         if exposed := [each[0] for each in found if any(each not in held for held in running)]:
             for dot_git in sorted(set(exposed) - set(self._above)):
-                notes += self._disarmer.disarm(dot_git, unlocked)
+                notes += self._sanitizer.sanitize(dot_git, unlocked)
             found = self._survey()
         if found != self.protected:
             self.protected = found
@@ -65,9 +65,10 @@ class Guard:
 
     def mounts(self, *, git: bool) -> Mounts:
         mounts: Mounts = {str(path): ("--ro-bind", str(path)) for path in self._read_only}
-        for key in sorted(self._gitdirs.keys() & self._copies.keys()) if git else ():
-            mounts |= self._copies[key].mounts()
-        return pins(self._read_only, self._writable) | mounts
+        if git:
+            for key in sorted(self._gitdirs.keys() & self._copies.keys()):
+                mounts |= self._copies[key].mounts()
+        return pinned_parents(self._read_only, self._writable) | mounts
 
     def _survey(self) -> Protected:
         found = set()
@@ -115,7 +116,7 @@ class Guard:
         return notes
 
 
-def pins(paths: Collection[Path], writable: Iterable[Path]) -> Mounts:
+def pinned_parents(paths: Collection[Path], writable: Iterable[Path]) -> Mounts:
     """Mounts each writable folder above those paths on itself, since a mount cannot be renamed."""
     writable = tuple(writable)
     above = {each for path in paths for each in path.parents if within(each.parent, writable)}

@@ -24,7 +24,7 @@ class DamagedError(OSError):
         super().__init__("an object does not match its name")
 
 
-def bring_objects(copy: Path, real: Path, git: Git, packs: set[str]) -> None:
+def import_objects(copy: Path, real: Path, git: Git, packs: set[str]) -> None:
     """Adds the copy's new objects to the real repository, and each new pack's name to `packs`."""
     for name, status in files.walk(copy, lambda name: name.split("/")[0] in ("objects", "lfs")):
         if not stat.S_ISREG(status.st_mode):
@@ -36,12 +36,14 @@ def bring_objects(copy: Path, real: Path, git: Git, packs: set[str]) -> None:
         elif found := _LOOSE.fullmatch(name) or _LARGE.fullmatch(name):
             if not (real / name).exists():
                 with suppress(DamagedError):
-                    _bring(copy / name, real / name, "".join(found.groups()), found.re is _LOOSE)
+                    _import_object(
+                        copy / name, real / name, "".join(found.groups()), found.re is _LOOSE
+                    )
             # Git now finds it in the real repository.
             files.remove(copy / name, copy, kept_depth=2)
 
 
-def _bring(source: Path, target: Path, expected: str, compressed: bool) -> None:
+def _import_object(source: Path, target: Path, expected: str, compressed: bool) -> None:
     hasher = hashlib.sha1() if len(expected) == 40 else hashlib.sha256()
     inflater = zlib.decompressobj()
 

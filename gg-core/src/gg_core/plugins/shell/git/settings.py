@@ -77,6 +77,8 @@ def written(entries: Iterable[tuple[str, str]]) -> str:
         section, _, rest = key.partition(".")
         inner, dotted, name = rest.rpartition(".")
         header = f'[{section} "{inner.translate(_ESCAPES)}"]' if dotted else f"[{section}]"
-        lines += [header] * (header != last) + [f'\t{name} = "{value.translate(_ESCAPES)}"']
+        if header != last:
+            lines.append(header)
+        lines.append(f'\t{name} = "{value.translate(_ESCAPES)}"')
         last = header
     return "".join(f"{line}\n" for line in lines)

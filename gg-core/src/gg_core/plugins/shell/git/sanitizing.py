@@ -44,19 +44,20 @@ def harmless(key: str, value: str, entries: Entries, writable: tuple[Path, ...])
     return bool(_HARMLESS_KEY.fullmatch(key))
 
 
-class Disarmer:
+class Sanitizer:
     def __init__(self, workspace: Path, writable: tuple[Path, ...], git: Git) -> None:
         self._workspace, self._writable, self._git = workspace, writable, git
 
-    def disarm(self, dot_git: Path, unlocked: ExitStack) -> Iterator[str]:
+    def sanitize(self, dot_git: Path, unlocked: ExitStack) -> Iterator[str]:
         """Makes a new `.git` safe, and yields a note for the user if anything was set aside."""
         shown = os.path.relpath(dot_git, self._workspace)
         try:
             gitdir: Path | None = dot_git
             if not files.is_folder(dot_git):
-                if not self._sound_pointer(dot_git):
+                if not self._is_safe_pointer(dot_git):
                     files.unlock(self._workspace, dot_git.parent, unlocked)
-                    files.move(dot_git, aside := dot_git.with_name(f".git-{_aside_name()}"))
+                    aside = dot_git.with_name(f".git-{_aside_name()}")
+                    files.move(dot_git, aside)
                     yield f'"{shown}" led to no safe repository, and is now "{aside.name}"'
                     return
                 gitdir = self._target(dot_git)
@@ -75,7 +76,7 @@ class Disarmer:
         text = pointer_text(dot_git)
         return Path(os.path.normpath(dot_git.parent / text)) if text else None
 
-    def _sound_pointer(self, dot_git: Path) -> bool:
+    def _is_safe_pointer(self, dot_git: Path) -> bool:
         """Says whether a `.git` file or link leads to a place that gg can keep safe."""
         status, text = files.status_of(dot_git), pointer_text(dot_git)
         if status.st_nlink > 1:
@@ -98,7 +99,7 @@ class Disarmer:
         files.unlock(self._workspace, gitdir, unlocked)
         gitdirs, moved = {""}, []
 
-        def put_away(name: str) -> None:
+        def move_aside(name: str) -> None:
             files.move(gitdir / name, aside / name.replace("/", "-"))
             moved.append(name)
 
@@ -110,13 +111,13 @@ class Disarmer:
                 if _is_inner_gitdir(gitdir, name, gitdirs):
                     gitdirs.add(name)
             elif not stat.S_ISREG(status.st_mode) or _is_active(name, gitdirs):
-                put_away(name)
+                move_aside(name)
             elif parent not in gitdirs:
                 continue
             elif last == "commondir":
                 usual = "/worktrees/" in str(gitdir / name) and status.st_nlink == 1
                 if not usual or files.read_small(gitdir / name).strip() != b"../..":
-                    put_away(name)
+                    move_aside(name)
             elif last in ("config", "config.worktree"):
                 moved += self._filter_config(gitdir / name, aside / name.replace("/", "-"))
         return moved

@@ -16,7 +16,7 @@ from gg_lab.study.messages import Attempt, Judged, Progress
 _FAULTS = {"model_error": "the provider failed", "internal_error": "gg failed"}
 
 
-class _Stops:
+class _StopReasons:
     """A plugin that notes why others stop an agent, as gg does one that keeps repeating itself.
 
     Such an agent ends as if its provider had failed, but the failure is the model's own.
@@ -34,7 +34,7 @@ class _Stops:
 def attempt(job: Attempt, scratch: Path, tell: Callable[[Progress], bool], stop: Stop) -> Judged:
     trial = job.trial
     workspace = unpack(trial.task.workspace, scratch / "workspace")
-    stops = _Stops()
+    stops = _StopReasons()
     try:
         summary, outcomes = _play(job, workspace, scratch, tell, stop, gg_core.Plugins([stops]))
         if summary.status == "interrupted":

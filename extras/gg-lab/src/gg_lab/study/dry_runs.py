@@ -9,11 +9,11 @@ from pathlib import Path
 from gg_core import LaunchError, Stop
 from gg_lab.study.bundles import unpack
 from gg_lab.study.launching import fresh_folder, launch, run_check, task_shell
-from gg_lab.study.messages import Rehearsal, Rehearsed, Survey
+from gg_lab.study.messages import DryRun, Findings, ToolCheck
 from gg_lab.study.plan import Trial
 
 
-def rehearse(job: Rehearsal, scratch: Path, stop: Stop) -> Rehearsed:
+def dry_run(job: DryRun, scratch: Path, stop: Stop) -> Findings:
     problems = []
     for trial in job.launches:
         stop.check()
@@ -27,19 +27,21 @@ def rehearse(job: Rehearsal, scratch: Path, stop: Stop) -> Rehearsed:
             cause = re.sub(rf"{re.escape(str(folder))}/\w+", f"for {trial.task.name}", str(error))
             problems.append(f"{trial.setup.place}: {cause}")
     if problems:
-        return Rehearsed(tuple(problems))
-    tools = Survey([each.task for each in job.checks], job.checks[0].setup.config, job.unconfined)
-    missing = survey(tools, scratch, stop).missing
+        return Findings(tuple(problems))
+    tools = ToolCheck(
+        [each.task for each in job.checks], job.checks[0].setup.config, job.unconfined
+    )
+    missing = check_tools(tools, scratch, stop).missing
     for trial in job.checks:
         if lacking := missing.get(trial.task.name):
             advice = "install that, name the task in `skip`, or set skipMissingTools = true"
             problems.append(f"{trial.task.name}: needs {' and '.join(lacking)}; {advice}")
         else:
             problems += _check_mistakes(trial, scratch, job.unconfined, stop)
-    return Rehearsed(tuple(problems))
+    return Findings(tuple(problems))
 
 
-def survey(job: Survey, scratch: Path, stop: Stop) -> Rehearsed:
+def check_tools(job: ToolCheck, scratch: Path, stop: Stop) -> Findings:
     """Runs each distinct command of the tasks' `needs` once."""
     found: dict[tuple[str | None, str], bool] = {}
     missing: dict[str, list[str]] = {}
@@ -51,7 +53,7 @@ def survey(job: Survey, scratch: Path, stop: Stop) -> Rehearsed:
                     found[key] = caller.call("shell.run", command=command)["exit_code"] == 0
             if not found[key]:
                 missing.setdefault(task.name, []).append(tool)
-    return Rehearsed((), missing)
+    return Findings((), missing)
 
 
 def _check_mistakes(trial: Trial, scratch: Path, unconfined: bool, stop: Stop) -> Iterator[str]:

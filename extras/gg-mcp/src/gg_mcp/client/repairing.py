@@ -1,4 +1,4 @@
-"""Mends what servers get slightly wrong, since the SDK refuses a whole answer for one mistake."""
+"""Repairs what servers get slightly wrong, since the SDK refuses a whole answer for one mistake."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from gg_core.arm import Json
 _PART: pydantic.TypeAdapter[types.ContentBlock] = pydantic.TypeAdapter(types.ContentBlock)
 
 
-class Mender:
+class Repairer:
     """A middleware for the SDK's client. `notes` says what had to be left out or left untyped."""
 
     def __init__(self) -> None:
@@ -23,8 +23,12 @@ class Mender:
 
     async def __call__(self, message: Any, call_next: Callable[[Any], Awaitable[Any]]) -> Any:
         result = await call_next(message)
-        mend = {"initialize": _greeting, "tools/list": self._listing, "tools/call": _call_result}
-        return mend[message.method](result) if message.method in mend else result
+        repair = {
+            "initialize": _initialize_result,
+            "tools/list": self._listing,
+            "tools/call": _call_result,
+        }
+        return repair[message.method](result) if message.method in repair else result
 
     def _listing(self, result: dict[str, Json]) -> dict[str, Json]:
         listed = result.get("tools")
@@ -41,18 +45,18 @@ class Mender:
         texts = {
             key: tool[key] for key in ("title", "description") if isinstance(tool.get(key), str)
         }
-        mended = {"name": name, **texts, "inputSchema": _object_schema(tool.get("inputSchema"))}
+        repaired = {"name": name, **texts, "inputSchema": _object_schema(tool.get("inputSchema"))}
         if isinstance(output := tool.get("outputSchema"), dict) and output.get("type") == "object":
-            mended["outputSchema"] = _object_schema(output)
+            repaired["outputSchema"] = _object_schema(output)
         elif output:
             self.notes.append(f'the result of "{name}" is untyped, since its schema is no object')
         if tool.get("execution") == {"taskSupport": "required"}:
             self.notes.append(f'"{name}" is left out, since it runs only as a background task')
             return None
-        return mended
+        return repaired
 
 
-def _greeting(result: dict[str, Json]) -> dict[str, Json]:
+def _initialize_result(result: dict[str, Json]) -> dict[str, Json]:
     info = _mapping(result.get("serverInfo"))
     capabilities = _mapping(result.get("capabilities"))
     instructions = result.get("instructions")
@@ -87,14 +91,14 @@ def _call_result(result: dict[str, Json]) -> dict[str, Json]:
         return result
     content = result.get("content")
     parts = content if isinstance(content, list) else [] if content is None else [content]
-    mended = {
+    repaired = {
         **result,
         "content": list(map(_part, parts)),
         "isError": result.get("isError") in (True, "true", "True"),
     }
     if not isinstance(structured := result.get("structuredContent"), dict | None):
-        mended["structuredContent"] = {"result": structured}
-    return mended
+        repaired["structuredContent"] = {"result": structured}
+    return repaired
 
 
 def _part(part: Json) -> Json:
