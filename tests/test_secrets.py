@@ -48,6 +48,14 @@ def test_a_dotenv_is_concealed_but_programs_and_commands_get_it(workspace, sent)
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="it needs git to make a repository")
+@pytest.mark.parametrize("name", [".env.local", ".env-prod", ".env_staging", ".env~", "prod.env"])
+def test_a_dotenv_is_found_under_its_usual_names(workspace, new_agent, name):
+    (workspace / name).write_text(f"SIGNER={KEY}\n")
+    (workspace / ".env-example").write_text("SIGNER=put-your-own-value-here\n")
+    conceal = new_agent().run.conceal
+    assert conceal(f"{KEY} put-your-own-value-here") == "[concealed] put-your-own-value-here"
+
+
 def test_in_a_subfolder_the_whole_repositorys_secrets_are_known(workspace, sent):
     remote = "https://me:s3cr3t-login@git.example/a.git"
     script = f"git init -q; git remote add origin {remote}; mkdir -p apps/till lib"

@@ -31,10 +31,11 @@ IN_HOME = (
     ".ssh/id_rsa",
 )
 
-_DOTENV = r"\.env(\.[\w.-]+)?|.*\.env|\.dev\.vars"
+_DOTENV = r"\.env([._-][\w.-]+|~)?|.*\.env|\.dev\.vars"
 _DATA = r"\.(json|ya?ml|toml|ini|properties)"
 _CREDENTIALS = re.compile(
-    rf"(?!.*\.(example|sample|template|dist|[cm]?[jt]s)$)({_DOTENV}|.*\.(pem|key|tfvars)"
+    rf"(?!.*([._-](example|sample|template|dist)|\.[cm]?[jt]s)$)"
+    rf"({_DOTENV}|.*\.(pem|key|tfvars)"
     rf"|\.(envrc|git-credentials|netrc|npmrc|pgpass|pypirc|yarnrc\.yml)|id_(rsa|ecdsa|ed25519)"
     rf"|credentials|\.?(credentials|secrets?|auth|mcp|client_secret.*|service.?account.*){_DATA})"
 )
