@@ -68,7 +68,9 @@ def test_a_plugin_that_is_not_an_arm_wraps_an_arms_hook(workspace):
 
     summary, _ = run(workspace, watcher := Watcher())
     assert summary.finished
-    assert watcher.prepared[-2:] == [("python", WORK), ("python", FINISH)]
+    # The program that warms the arm may come at any point among them.
+    submitted = [each for each in watcher.prepared if each[1] in (WORK, FINISH)]
+    assert submitted == [("python", WORK), ("python", FINISH)]
 
 
 def test_pluggys_tracing_sees_the_hooks_of_arms_and_of_plugins(workspace):
