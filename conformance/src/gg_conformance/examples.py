@@ -1,4 +1,4 @@
-"""A plain value of any type in the table."""
+"""Makes a plain example value for any type in the table."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from gg_core.arm import Enum, Field, Json, ListOf, MapOf, Maybe, Operation, Reco
 
 
 def example(type_: Type, name: str, *, on_host: bool = False) -> Json:
-    """A text holds its own field's name, so that arguments which change places are noticed.
+    """Returns a value of the type. A text holds `name`, so that swapped arguments are noticed.
 
     On the host, a record is keyed by its implementation's names.
     """
@@ -39,7 +39,7 @@ def example_fields(fields: Sequence[Field], *, on_host: bool = False) -> dict[st
 
 
 def without_defaults(operation: Operation, arguments: dict[str, Json]) -> dict[str, Json]:
-    """An SDK may send an option's documented default in place of nothing."""
+    """Drops the arguments that equal their defaults, which an SDK may send in place of nothing."""
     defaults = [
         (p.origin or p.name, json.loads(p.default)) for p in operation.parameters if p.default
     ]

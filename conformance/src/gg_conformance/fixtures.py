@@ -1,4 +1,4 @@
-"""What an arm supplies: its programs, its language's own words and its pins."""
+"""Reads what an arm supplies: its programs, its language's own words and its pins."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class Sample:
         return self.source.removesuffix("\n").split("\n")
 
     def marked(self, mark: str) -> list[int]:
-        """The lines that end in this mark, counting from 1."""
+        """Returns the numbers of the lines that end in this mark, counting from 1."""
         ending = re.compile(rf"{re.escape(self.comment)}\s*{mark}\s*$")
         return [number for number, line in enumerate(self.lines, 1) if ending.search(line)]
 
@@ -61,7 +61,7 @@ class Sample:
         return numbers[0]
 
     def replacing(self, mark: str, text: str) -> str:
-        """The program with this text in place of its marked line."""
+        """Returns the program with this text in place of its marked line."""
         lines = self.lines
         lines[self.line(mark) - 1] = text
         return "\n".join(lines) + "\n"

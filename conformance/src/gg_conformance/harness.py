@@ -1,4 +1,4 @@
-"""One arm under test, and the runs that all of its cells share."""
+"""Holds one arm under test, and the runs that all of its cells share."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Harness:
         self._resources.close()
 
     def run(self, table: Table = "installed") -> Run:
-        """A warm run. A failure to build its SDK is met once, and then raised again."""
+        """Returns a warm run. If its SDK fails to build, later calls raise the same error at once."""
         if table not in self._runs:
             try:
                 self._runs[table] = self._open(table)
@@ -74,7 +74,7 @@ class Harness:
         return run
 
     def agent(self, table: Table = "installed", *, with_module: bool = False) -> Agent:
-        """A new agent that holds every operation."""
+        """Returns a new agent that holds every operation."""
         agent = self.run(table).agent()
         if with_module:
             loaded = agent.language.load(MODULE, self.fixtures.sample("module").source, "")
@@ -89,7 +89,7 @@ class Harness:
         agent: Agent | None = None,
         limits: Limits | None = None,
     ) -> Reading:
-        """Submits a program as one turn: by default the arm's own of that name, to a new agent."""
+        """Submits one turn. The defaults are the arm's program called `name`, and a new agent."""
         source = self.fixtures.sample(name).source if source is None else source
         agent = agent or self.agent()
         self.tracer.trace = trace = Trace()
@@ -109,7 +109,7 @@ class Harness:
         return Invocation(self.run(table).table.operations[operation], arguments)
 
     def write(self, *calls: Invocation) -> str:
-        """A whole program that makes these calls."""
+        """Returns a whole program that makes these calls."""
         own = self.run().table.operations
         modules = self.run(
             "installed" if all(c.operation.id in own for c in calls) else "tools"
@@ -118,7 +118,7 @@ class Harness:
         return source
 
     def add_skill(self, name: str, source: str) -> None:
-        """For the agents that are made after it."""
+        """Adds a skill with this code, for the agents that are made afterwards."""
         (folder := self.folder / "skills" / name).mkdir(exist_ok=True)
         (folder / self.file("skill")).write_bytes(source.encode())
 

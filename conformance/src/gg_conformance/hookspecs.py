@@ -1,4 +1,4 @@
-"""The hook through which an arm supplies its programs and its pins."""
+"""Declares the hook through which an arm supplies its programs and its pins."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Modules as a careless or malicious MCP server could declare them."""
+"""Declares modules as a careless or malicious MCP server could."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def _described(number: int, breakout: str) -> Operation:
 
 
 def _sentence(breakout: str) -> str:
-    # What follows the breakout is code in no language, so an SDK that lets it out cannot compile.
+    # The text after the breakout is valid in no language, so an SDK fails if it becomes code.
     return f"Before {breakout} )]( {SURVIVOR} \\"
 
 

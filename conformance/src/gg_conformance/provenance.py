@@ -19,7 +19,7 @@ _BASE64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 
 
 def expect_kept(seen: Reading, source: str, label: str) -> None:
-    """`label` is a string literal of the program, by which a source map is tested."""
+    """Expects the source to have arrived unchanged. Its literal `label` tests a source map."""
     trace, data = seen.trace, source.encode()
     assert trace.program and trace.executable
     maps = trace.executable.source_maps
@@ -58,7 +58,7 @@ def _texts(trace: Trace) -> Iterator[tuple[str, str]]:
 
 
 def _framings(source: str) -> set[bytes]:
-    """The program as one whole field of a message: a JSON string, or bytes after their length."""
+    """Returns the program as a message may hold it: a JSON string, or bytes after their length."""
     data = source.encode()
     size = len(data)
     lengths = (size.to_bytes(4, "big"), size.to_bytes(4, "little"), b"%d\n" % size)
@@ -67,7 +67,7 @@ def _framings(source: str) -> set[bytes]:
 
 
 def _was_named(trace: Trace, file: str) -> bool:
-    """Whether a process was given the file: as an argument, in a file of them, or by message."""
+    """Says whether a process got the file: as an argument, in a file of them, or by message."""
     assert trace.program
     names = {file, f"./{file}", str(trace.program.path)}
     arguments = {argument for command in trace.commands for argument in command.arguments}
@@ -106,7 +106,7 @@ def _lines_with(text: str, label: str) -> set[int]:
 
 
 def _mappings(mappings: str) -> Iterator[tuple[int, int, int]]:
-    """Each segment's generated line, source and source line, counting from 0."""
+    """Yields each segment's generated line, source and source line, counting from 0."""
     origin = line = 0
     for generated, segments in enumerate(mappings.split(";")):
         for segment in segments.split(","):

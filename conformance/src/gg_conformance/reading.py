@@ -1,4 +1,4 @@
-"""A turn as the model reads it, and the assertions that every gate makes about one."""
+"""Holds a turn as the model reads it, with the assertions that the gates make about one."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gg_core import Turn
 from gg_core.arm import ErrorType
 
 COUNT = re.compile(r"… and (?P<count>\d+) more (?P<noun>[a-z]+?)(?P<plural>s?)(?: \(.*\))?")
-"""A line that closes a trim."""
+"""Matches the line that counts what was trimmed."""
 
 _PLACE = re.compile(
     r"""(?P<file>[\w./@:-]*[\w-]\.[A-Za-z]\w*|\bgg:[\w/]+)(?:"?,\ line\ |[:(])
@@ -69,7 +69,7 @@ class Reading:
         return self.turn.messages[-1].body if self.turn.error else ""
 
     def places(self, file: str | None = None) -> list[Place]:
-        """The places that the error names in a file, by default the program's."""
+        """Returns the places that the error names in a file, which by default is the program's."""
         name = file or self.file
         return [place for place in places(self.error) if place.file.rpartition("/")[2] == name]
 

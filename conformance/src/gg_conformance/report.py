@@ -1,4 +1,4 @@
-"""Results as a matrix, as a list of findings and as JUnit XML."""
+"""Writes results as a matrix, as a list of findings and as JUnit XML."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gg_conformance.suite import Result, Verdict, gate_of
 
 
 def printable(text: str) -> str:
-    """Spells out what a terminal would obey and XML cannot hold."""
+    """Escapes control characters, which a terminal would act on and XML cannot hold."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
@@ -26,7 +26,7 @@ def matrix(results: Sequence[Result]) -> str:
 
 
 def findings(results: Sequence[Result]) -> Iterator[str]:
-    """One for each cause, however many cells it accounts for."""
+    """Yields one finding for each cause, however many cells it accounts for."""
     cells: dict[tuple[Verdict, str, str], list[str]] = defaultdict(list)
     for result in results:
         if result.verdict not in (Verdict.PASSED, Verdict.EMPTY):

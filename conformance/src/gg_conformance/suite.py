@@ -1,4 +1,4 @@
-"""Runs cells on an arm, and holds each outcome against the arm's pins."""
+"""Runs cells on an arm, and compares each outcome with the arm's pins."""
 
 from __future__ import annotations
 
@@ -89,7 +89,7 @@ def select_cells(names: Collection[str]) -> list[str]:
 
 
 def select_arms(ids: Sequence[str]) -> dict[str, object]:
-    """The plugins of these installed arms, or else of them all."""
+    """Returns the plugins of these installed arms, or else of them all."""
     plugins = Plugins()
     # An arm that does not load would otherwise pass by its absence.
     if plugins.skipped and not (ids and plugins.arms.keys() >= set(ids)):
@@ -103,7 +103,7 @@ def gate_of(cell: str) -> str:
 
 
 class Examination:
-    """Checks cells of one arm, one at a time. A context manager, which holds what they share."""
+    """Checks cells of one arm, one at a time. As a context manager, it closes their shared runs."""
 
     def __init__(
         self, plugin: object, pages: Sequence[Path] = (), *, allow_missing: bool = False
@@ -135,7 +135,7 @@ class Examination:
         return Result(self._arm.info.id, cell, verdict, detail, seconds, self._allow_missing)
 
     def _set_up(self) -> tuple[Verdict, str] | None:
-        """Gives what keeps every cell from running, if anything does."""
+        """Opens the harness. If that fails, returns the verdict that every cell then gets."""
         try:
             self._harness = Harness(
                 self._arm.plugin, self._arm.info.id, self._fixtures(), self._pages
@@ -177,7 +177,7 @@ class Examination:
         return Verdict.PASSED, ""
 
     def _without_extras(self, usual: Harness) -> Harness:
-        """A pin holds an exact text, which must not change with the plugins that are installed."""
+        """Returns a harness without installed plugins, which could change a pin's exact text."""
         if self._pinned is None:
             self._pinned = Harness(
                 self._arm.plugin, usual.id, usual.fixtures, usual.docs, extras=False
@@ -186,7 +186,7 @@ class Examination:
 
 
 def _crashed(error: Exception) -> tuple[Verdict, str]:
-    """An arm that answers with the wrong thing can raise anything, and must not stop the rest."""
+    """Turns any error that a broken arm raised into a failure, so that the other cells still run."""
     worded = isinstance(error, FixtureError | InternalError | LaunchError)
     return Verdict.FAILED, str(error) if worded else "".join(traceback.format_exception(error))
 

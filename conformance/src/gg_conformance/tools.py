@@ -1,4 +1,4 @@
-"""A user's tools, some of them hostile, as a plugin that notes each call that arrives."""
+"""Offers a user's tools, some of them hostile, as a plugin that notes each call."""
 
 from __future__ import annotations
 

@@ -1,5 +1,4 @@
-"""Observes what passes between an arm, its compiler and its guest, so that no gate has to take
-the arm's word for it."""
+"""Records what passes between an arm, its compiler and its guest, for the gates to judge."""
 
 from __future__ import annotations
 
@@ -43,9 +42,9 @@ class Trace:
     program: Program | None = None
     executable: Executable | None = None
     execution: Execution | None = None
-    """Set when the program failed and the arm was asked why."""
+    """The execution, if the program failed and the arm was asked why."""
     files: set[tuple[Path, bytes]] = Factory(set)
-    """Each state of the preparation's files, as a command started and when the arm had done."""
+    """The contents of the preparation's files, before each command and after the last."""
     commands: list[Command] = Factory(list)
     completed: list[Completed] = Factory(list)
     tool_runs: list[Execution] = Factory(list)
@@ -133,7 +132,7 @@ def _files(folder: Path) -> set[tuple[Path, bytes]]:
 
 @frozen(eq=False)
 class _Served(Mapping[str, str]):
-    """Notes what is asked for. An arm's resources may be far too many to list."""
+    """Notes the resources that are asked for, since an arm may have too many to list."""
 
     resources: Mapping[str, str]
     served: dict[str, str]

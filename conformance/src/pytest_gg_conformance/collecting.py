@@ -1,4 +1,4 @@
-"""One test for each arm and cell."""
+"""Collects one test for each arm and cell."""
 
 from __future__ import annotations
 

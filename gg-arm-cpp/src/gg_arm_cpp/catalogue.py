@@ -100,7 +100,7 @@ def _module(id_: str, path: str, header: str, namespaces: Sequence[Json]) -> Mod
 
 
 def _declarations(nodes: Iterable[Json]) -> Iterator[tuple[Json, Json]]:
-    """Yields each name's first declaration, after the template that holds it or else itself."""
+    """Yields a pair for each name's first declaration: its template, or else itself, and itself."""
     for outer in nodes:
         node = children(outer, *FUNCTIONS, *TYPES)[0] if outer["kind"] in TEMPLATES else outer
         redeclared = "previousDecl" in node and node["kind"] in FUNCTIONS

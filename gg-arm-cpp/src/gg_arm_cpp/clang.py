@@ -1,4 +1,4 @@
-"""The clang and wasm-ld inside the `ziglang` wheel, and the target that they are run for."""
+"""Finds the clang and wasm-ld inside the `ziglang` wheel, and gives the flags for their target."""
 
 from __future__ import annotations
 

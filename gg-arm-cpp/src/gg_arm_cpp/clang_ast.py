@@ -28,7 +28,7 @@ class Comment:
 
 
 def read_dump(text: str) -> Iterator[Json]:
-    """With a filter, clang writes one document after another: one for each declaration."""
+    """Yields the JSON documents in a filtered dump, where clang writes one for each declaration."""
     decoder, at = json.JSONDecoder(), 0
     while (at := text.find("{", at)) >= 0:
         node, at = decoder.raw_decode(text, at)
@@ -97,7 +97,7 @@ def read_comment(node: Json, source: bytes) -> Comment:
 
 
 def _text(paragraph: Json, source: bytes) -> str:
-    """clang splits a paragraph at line ends, escapes and markup, and keeps only the offsets."""
+    """Joins a paragraph, which clang splits at line ends, escapes and markup."""
     text, previous = "", None
     for piece in children(paragraph):
         if previous is not None and b"\n" in source[previous : start(piece)]:

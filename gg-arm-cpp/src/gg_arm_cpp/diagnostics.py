@@ -39,7 +39,7 @@ _NOT_A_PACKAGE = re.compile(r"\w+|(?:gg|lib|sys|bits|ext)/.*")
 def read_rejection(
     done: Completed, authors: Sequence[str], tools: Toolchain, search: Sequence[Path]
 ) -> Rejection | None:
-    """`authors` are the files that the model can open, the one being compiled first."""
+    """Returns None after a success. `authors` names the file compiled, then its code modules."""
     hidden = [tools.headers / part for part in ("c++", "c", "clang", "gg")]
     hidden += [tools.runtime, tools.libraries, *search]
     found = _CLANG.read(done, authors[0], hide=hidden, shorten=lambda text: shorten(text, authors))

@@ -61,7 +61,7 @@ def _demangle(mangled: str, host: Host) -> str:
 
 
 def _readable(frame: Frame) -> Frame:
-    """Only a frame in an author's file or in a standard header keeps its place."""
+    """Clears a frame's file, unless that is an author's file or a standard header."""
     # clang gives these names to the two forms of `main`.
     is_main = frame.function in ("__original_main", "__main_argc_argv")
     path = str(PurePosixPath(frame.file or ""))

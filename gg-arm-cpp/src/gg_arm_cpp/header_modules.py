@@ -1,4 +1,4 @@
-"""Headers that are parsed once, as one of clang's header modules.
+"""Has clang parse the standard headers once, as a header module.
 
 Each header is a submodule, so a program sees only the names of the headers that it includes.
 """

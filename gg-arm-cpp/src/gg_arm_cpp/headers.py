@@ -1,4 +1,4 @@
-"""The headers that a program may include: zig's, the downloaded libraries' and gg's own."""
+"""Installs the headers that a program may include: zig's, the downloaded libraries' and gg's."""
 
 from __future__ import annotations
 

@@ -145,7 +145,7 @@ def _musl_flags(headers: Path) -> list[str]:
 
 
 def _time_zones(headers: Path, scratch: Path) -> Iterator[Step]:
-    """wasi-libc knows only UTC, so these three sources are musl's own."""
+    """Builds musl's own sources for local time, since wasi-libc's know only UTC."""
     folder = "libc/musl/src/time"
     zones = Path(shutil.copy(zig_sources() / folder / "__tz.c", scratch))
     patch(zones, "libc.secure", "0")  # WASI has no set-user-ID programs.

@@ -1,4 +1,4 @@
-"""Lists the names that C++ reserves."""
+"""Spells the table's names in C++."""
 
 from __future__ import annotations
 

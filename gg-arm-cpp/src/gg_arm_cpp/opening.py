@@ -1,4 +1,4 @@
-"""Writes calls as a whole program, in the way that a model should."""
+"""Writes calls as a whole program, the way that a model should."""
 
 from __future__ import annotations
 

@@ -26,7 +26,7 @@ class Part:
     outside: bool
     """Whether this is an `#include` or a specialization in `std`, which no namespace may hold."""
     in_std: bool = False
-    """Whether this part stands in for the module's `using namespace std`."""
+    """Whether this part relies on the module's `using namespace std`."""
 
     @property
     def last_line(self) -> int:
@@ -49,7 +49,7 @@ def wrap(module: CodeModule) -> str:
 
 
 def _parts(source: str, namespace: str) -> Iterator[Part]:
-    """Every part keeps its place, so the author's macros and conditions still apply to it."""
+    """Splits a module into parts, in order, so that its macros and conditions still apply."""
     start = 0
     earlier: list[Statement] = []
     for statement in statements(source):

@@ -1,1 +1,1 @@
-"""The Java arm: javac and TeaVM in a warm JVM, and the JDK's own class library in QuickJS."""
+"""The Java arm compiles with javac and TeaVM, and runs the JDK's own class library in QuickJS."""

@@ -1,4 +1,4 @@
-"""The catalogue, from what the doclet read."""
+"""Builds the catalogue from what the doclet read."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
 
 
 def _module(identifier: str, classes: Sequence[Json]) -> ModuleDoc:
-    """Static methods are the module's functions. A class that has anything else is a type too."""
+    """Documents static methods as functions, and a class with any other member as a type."""
     if not classes:
         return ModuleDoc(identifier, "lib", "import lib.*;")
     path = classes[0]["qualifiedName"]
@@ -86,7 +86,7 @@ def _types(owner: Json, outermost: Json = None) -> Iterator[TypeDoc]:
 
 
 def _type(read: Json, outermost: Json = None) -> TypeDoc:
-    # Written as a program that imports the outermost class would name it.
+    # The type has the name that a program uses after it imports the outermost class.
     top = outermost or read
     name = top["name"] + read["qualifiedName"].removeprefix(top["qualifiedName"])
     constructors = [

@@ -1,4 +1,4 @@
-"""Building and running Java code in a confined JVM."""
+"""Builds and runs Java code in a confined JVM."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ BUILD_TIMEOUT_SECS = 1800
 
 @frozen
 class ClassPath:
-    """Some jars. A JVM that runs on them can read their folders, and no others but its own."""
+    """A list of jars. A JVM that runs on them can read only their folders and its own."""
 
     jars: tuple[Path, ...]
 

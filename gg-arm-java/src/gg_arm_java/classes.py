@@ -1,4 +1,4 @@
-"""Translated classes, served to the guest's linker as it asks for them."""
+"""Serves translated classes to the guest's linker as it asks for them."""
 
 from __future__ import annotations
 
@@ -58,10 +58,10 @@ class Resources(Mapping[str, str]):
 
 
 class Archive(Mapping[str, TranslatedClass]):
-    """The classes in an archive, each unpacked once. A data file's text stands as its header."""
+    """Unpacks each class of an archive once. A data file's text is served as if it were a header."""
 
     def __init__(self, path: Path) -> None:
-        # Held in memory, so that no file stays open and the folder may be removed.
+        # The archive is held in memory, so that no file stays open and the folder may be removed.
         self._zip = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
         self._names = frozenset(self._zip.namelist())
         self._unpacked: dict[str, TranslatedClass] = {}

@@ -1,4 +1,4 @@
-"""Talking to a compiler that stays running in a JVM. Server.java is the other side."""
+"""Talks to a compiler that stays running in a JVM. Server.java is the other side."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An uncaught throwable, laid out as Java lays it out, with the SDK's frames struck and counted."""
+"""Lays out an uncaught throwable as Java does, with the SDK's frames struck and counted."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from gg_core.arm import (
 )
 from gg_guest_js import StackFrame, Thrown, read_report
 
-# What a JVM writes before the name of a library's class, by how that name starts.
+# A JVM writes each key before the name of a class in one of those packages.
 LIBRARIES = {
     "java.xml/": ("javax.xml.", "jdk.xml.", "com.sun.", "org.w3c.dom.", "org.xml.sax."),
     "java.base/": ("java.", "jdk.", "sun."),

@@ -1,4 +1,4 @@
-"""The pinned JDK, and the jars that its Maven fetches."""
+"""Installs the pinned JDK, and fetches pinned jars with Maven."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from gg_core.arm import (
 )
 
 JDK_VERSION = "25.0.2"
-# The rest of what openjdk asks for serves windows, fonts and sound.
+# The other dependencies of openjdk are only for windows, fonts and sound.
 JDK = CondaEnvironment(
     "java-jdk",
     (f"openjdk={JDK_VERSION}", "maven=3.9"),

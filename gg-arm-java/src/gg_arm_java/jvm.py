@@ -1,4 +1,4 @@
-"""Everything that an arm for another JVM language may import from this one.
+"""Exports everything that an arm for another JVM language may import from this one.
 
 docs/arms/jvm.md describes it, and gg-arm-kotlin is built on it.
 """

@@ -1,4 +1,4 @@
-"""How Java spells the table's names."""
+"""Spells the table's names in Java."""
 
 from __future__ import annotations
 

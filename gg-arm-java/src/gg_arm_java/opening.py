@@ -1,4 +1,4 @@
-"""Writing calls as a whole Java program."""
+"""Writes calls as a whole program, the way that a model should."""
 
 from __future__ import annotations
 

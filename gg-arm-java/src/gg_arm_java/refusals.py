@@ -1,4 +1,4 @@
-"""Recognising, in a compiler's errors, a program that wanted what the sandbox lacks."""
+"""Reads from a compiler's errors what a program wanted that the sandbox lacks."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ NETWORK = re.compile(r"error: \w+ (javax?\.net\.|java\.nio\.channels\.\w*Socket)
 
 
 def find_refusals(errors: str, missing_package: re.Pattern[str]) -> tuple[Refusal, ...]:
-    """`missing_package` finds the compiler's words for one, with a group named `package`."""
+    """Returns the refusals. `missing_package` captures a package's name in its group `package`."""
     found = [Refusal("process")] if PROCESS.search(errors) else []
     if NETWORK.search(errors):
         found.append(Refusal("network"))

@@ -1,4 +1,4 @@
-"""Putting translated classes together as a program that the guest can run."""
+"""Puts translated classes together as a program that the guest can run."""
 
 from __future__ import annotations
 

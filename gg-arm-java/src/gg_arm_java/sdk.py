@@ -1,4 +1,4 @@
-"""Rendering the table as Java: a class of static methods for each module."""
+"""Renders the operations table as Java, with a class of static methods for each module."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class Overload:
 
     parameters: tuple[Field, ...]
     options_class: str | None = None
-    """Set when a last parameter of this class holds the optional arguments."""
+    """The class of a last parameter that holds the optional arguments, if there is one."""
 
 
 def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
@@ -73,7 +73,7 @@ def overloads(operation: Operation) -> Iterator[Overload]:
 
 
 def bare(type_: Type) -> Type:
-    """Returns the type that a parameter is passed as. Leaving it out is another overload."""
+    """Returns a parameter's type without `Maybe`, since an overload leaves an optional one out."""
     return type_.inner if isinstance(type_, Maybe) else type_
 
 
@@ -141,7 +141,7 @@ def _javadoc(indent: int, text: str, tags: Sequence[tuple[str, str]] = ()) -> st
 
 
 def _encode(java: Speller, value: str, type_: Type, depth: int = 1) -> str:
-    """Returns an expression that Wire can send. Only records and enums need any help."""
+    """Returns an expression that Wire can send. Only records and enums are converted."""
     match type_:
         case Scalar():
             return value

@@ -1,4 +1,4 @@
-"""How Java writes the table's names, types and values."""
+"""Writes the table's types, values and prose as Java."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The translator and the translated class library, which are built on first use."""
+"""Builds the translator, and translates the class library, on first use."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Toolchain:
     folder: Path
     """Holds gg's compiler as a jar, the files that it reads, and the translated class library."""
     class_path: ClassPath
-    """gg's compiler and TeaVM."""
+    """The jars of gg's compiler and of TeaVM."""
 
     @property
     def library(self) -> Path:

@@ -22,10 +22,10 @@ OUTPUT = "output"
 GRAPH = "graph.json"
 HASHES = "cache-db.json"
 
-# purs rebuilds a module that is older than one it imports, so all compiled files bear one time.
+# purs rebuilds a module that is older than one it imports, so all compiled files get this time.
 STAMP_NS = 1_700_000_000 * 10**9
 
-# For GHC's runtime. Nearly all that a short run loads stays live, so it is not worth collecting.
+# These make GHC's runtime collect less often, since nearly all that a short run loads stays live.
 HEAP_OPTIONS = ("-A4m", "-O256m", "-M4g")
 
 _PROPER_NAME = re.compile(r"(?<![\w.])[A-Z]\w*+(?:\.[A-Z]\w*+)*+")
@@ -40,14 +40,14 @@ class Compiler:
 @frozen
 class Compiled:
     source: str
-    """Its path as purs was given it, by which purs knows it again."""
+    """The path that purs was given for the source. purs recognises the module by it."""
     output: Path
     imports: tuple[str, ...]
 
 
 @frozen(eq=False)
 class Build:
-    """Compiled modules in the cache: none, the libraries, or the libraries and an SDK."""
+    """Holds compiled modules in the cache: none, the libraries, or the libraries and an SDK."""
 
     compiler: Compiler
     modules: Mapping[str, Compiled] = field(factory=dict)

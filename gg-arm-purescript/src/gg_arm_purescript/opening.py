@@ -1,4 +1,4 @@
-"""Writes calls as a whole program."""
+"""Writes calls as a whole program, the way that a model should."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def write_program(calls: Sequence[Invocation]) -> str:
 
 
 def _number(value: float) -> str:
-    """purs takes no exponent with a leading zero, which Python writes."""
+    """Writes a number. purs refuses the leading zero that Python puts in an exponent."""
     digits, _, exponent = repr(float(value)).partition("e")
     return f"{digits}e{int(exponent)}" if exponent else digits
 

@@ -10,7 +10,7 @@ DATA_LIBRARIES = ("argonaut-core", "argonaut-codecs", "json", "datetime", "js-da
 
 
 def _data_libraries() -> str:
-    """Names those that a program can import. A folder that the user filled may lack them."""
+    """Lists the JSON and date libraries that are there. A user's own folder may lack them."""
     folder = os.environ.get("GG_PURESCRIPT_LIBRARIES")
     held = [name for name in DATA_LIBRARIES if not folder or any(Path(folder).glob(f"{name}*/src"))]
     return "".join(f"{name}, " for name in held)

@@ -104,7 +104,7 @@ def rename_module(source: str, name: str) -> str:
 
 
 def _renamed(module: CodeModule) -> str:
-    """Authors choose names that clash, such as `Main`. gg's own name for a module never does."""
+    """Returns a module's source under gg's name for it, since authors' own names may clash."""
     return rename_module(module.path.read_bytes().decode("utf-8-sig"), code_module(module.name))
 
 

@@ -100,7 +100,7 @@ def _render(template: str, **values: object) -> str:
 
 
 def _shape_name(named: Named) -> str:
-    """No name from the table has a prime, so this one is free."""
+    """Names a type's conversion. No name from the table has a prime, so none clashes with it."""
     return f"shape'{named.name}"
 
 

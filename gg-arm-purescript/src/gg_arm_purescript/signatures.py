@@ -138,5 +138,5 @@ def _print_row(type_: Json) -> str:
 
 
 def _quoted(text: str | list[int]) -> str:
-    """purs gives a string with half a surrogate pair as a list of code units."""
+    """Writes a string, which purs gives as code units if it holds half a surrogate pair."""
     return string_literal(text if isinstance(text, str) else "".join(map(chr, text)))

@@ -1,1 +1,1 @@
-"""The Python arm: CPython 3.14 as a WebAssembly component."""
+"""The Python arm runs programs on CPython 3.14, as a WebAssembly component."""

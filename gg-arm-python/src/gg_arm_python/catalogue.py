@@ -35,7 +35,7 @@ def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     modules = []
     for (id_, stem), found in zip(stems.items(), _read(files, sdk, host), strict=True):
         module = _module(found, id_, f"gg.{stem}" if id_ else "gg", "import gg")
-        # A model catches the error and builds the records; how either is declared is no help.
+        # A model only catches the error and builds the records, so their base classes are hidden.
         declare = "@dataclass class {}" if id_ else "class {}(Exception)"
         types = (evolve(each, declaration=declare.format(each.name)) for each in module.types)
         modules.append(evolve(module, types=tuple(types)))

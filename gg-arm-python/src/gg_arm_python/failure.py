@@ -1,4 +1,4 @@
-"""What the model reads when a program fails."""
+"""Lays out a failed program's traceback, with the SDK's frames struck and counted."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from gg_core.arm import (
     trim,
 )
 
-# Frames with their source lines. Inside an exception group, each line has a margin.
+# This matches a run of frames with their source lines, which have a margin in an exception group.
 _STACK = re.compile(r'(?m)^((?: +\| )?)  File ".*\n(?:\1  (?:File "|  |\[Previous).*\n)*')
 _TYPES = {
     "syntax": ErrorType.COMPILE_ERROR,
@@ -63,6 +63,6 @@ def _fold(stack: re.Match[str]) -> str:
 
 
 def _field(report: Json, name: str, kind: type) -> Json:
-    """A program can send a report itself, so nothing in one is taken on trust."""
+    """Returns a report's field if it has this type. A program can send any report itself."""
     value = report.get(name) if isinstance(report, dict) else None
     return value if isinstance(value, kind) else None

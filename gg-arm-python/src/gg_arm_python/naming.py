@@ -1,4 +1,4 @@
-"""How Python spells the table's names."""
+"""Spells the table's names in Python."""
 
 import keyword
 

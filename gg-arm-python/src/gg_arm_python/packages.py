@@ -15,7 +15,7 @@ from gg_core import Config
 from gg_core.arm import Executable, Host, LaunchError, Sdk, cached, digest, run_installer
 
 MOUNT = "/gg/site-packages"
-"""The folder's name in the guest, whose `sys.path` has it."""
+"""The path of the packages in the guest, which is on its `sys.path`."""
 
 
 def install(requirements: Sequence[str], config: Config, sdk: Sdk, host: Host) -> Path:
@@ -26,7 +26,7 @@ def install(requirements: Sequence[str], config: Config, sdk: Sdk, host: Host) -
             raise LaunchError(f'a profile\'s `packages` lists "{wheel}", which is not a file')
 
     def build(folder: Path) -> None:
-        # Only wheels, so that no package's code runs outside the sandbox.
+        # pip takes only wheels, so that no package's code runs outside the sandbox.
         options = ["--only-binary=:all:", "--python-version=3.14", "--no-compile", "--quiet"]
         pip = [sys.executable, "-P", "-m", "pip", "--disable-pip-version-check", "install"]
         run_installer([*pip, *options, "--target", folder, "--", *wanted], folder)
@@ -38,7 +38,7 @@ def install(requirements: Sequence[str], config: Config, sdk: Sdk, host: Host) -
 
 
 def _compile(folder: Path, sdk: Sdk, host: Host) -> None:
-    """The guest cannot save bytecode, so without this every program would compile its imports."""
+    """Saves the packages' bytecode. A program cannot, and would compile its imports every time."""
     tool = prepare.tool("compile-folder", {MOUNT: ""}, sdk)
     for file in host.execute(_seeing(folder, tool)).results:
         (folder / file["path"]).parent.mkdir(exist_ok=True)
@@ -46,7 +46,7 @@ def _compile(folder: Path, sdk: Sdk, host: Host) -> None:
 
 
 def _try_imports(folder: Path, sdk: Sdk, host: Host) -> None:
-    """A package may have native parts that it can do without, so only importing it tells."""
+    """Imports each package in the guest, which shows whether it needs its native parts."""
     for package in importlib.metadata.distributions(path=[str(folder)]):
         if package.read_text("REQUESTED") is None:
             continue

@@ -24,7 +24,7 @@ globals().update(package_hooks(__name__, INFO))
 
 
 class _Installed(dict[tuple[str, ...], tuple[Path, str]]):
-    """For each list of packages in a run, its folder and the guest's name for that."""
+    """Maps each list of packages in a run to its folder, and to that folder's path in the guest."""
 
 
 @hookimpl

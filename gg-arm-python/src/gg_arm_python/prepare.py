@@ -26,7 +26,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
-    """A module needs no wrapper: it is imported as `lib.NAME`, from the author's own text."""
+    """Checks a module. It needs no wrapper, since `lib.NAME` is the author's own text."""
     return _check(module.path.name, module.path.read_bytes().decode(), sdk, host)
 
 

@@ -23,7 +23,7 @@ from gg_core.arm import (
 )
 
 DECLARATIONS = "declarations.json"
-"""The source less its comments, by qualified name, for the guest to load piece by piece."""
+"""This file holds each declaration without its comments, for the guest to load by name."""
 
 _SCALARS = {"boolean": "bool", "integer": "int", "float": "float", "string": "str", "json": "Any"}
 _TAKEN_TYPES = {"Any", "ApiError", "False", "Literal", "None", "True"}
@@ -53,7 +53,7 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
 def _declarations(
     module: Module, *, documented: bool
 ) -> Iterator[tuple[str, Sequence[Type | None], str]]:
-    """Each one's name, the types that it needs in order to run, and its source."""
+    """Yields each declaration's name, the types that it needs in order to run, and its source."""
     for record in module.types:
         if isinstance(record, Record):
             source = _template("record", module, record=record, documented=documented)
@@ -79,7 +79,7 @@ def _template(name: str, module: Module, **values: object) -> str:
 
 
 def _docstring(text: str, indent: int = 0) -> str:
-    """Any text, safe inside triple quotes, and never taken for one of the docstring's sections."""
+    """Escapes text so that it cannot end a docstring, or be taken for one of its sections."""
     text = _SECTION.sub(r"\1\n\n", text).replace("\\", "\\\\").replace('"', '\\"')
     text = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
     return re.sub(r"\n(?=.)", "\n" + " " * indent, text)
@@ -112,7 +112,7 @@ def _annotation(type_: Type | None, module: str) -> str:
 
 
 def _parameter(field: Field, module: str, documented: bool) -> str:
-    """A default is only shown. The code that runs leaves it to the host."""
+    """Writes a parameter. Only the documented form has its default, which the host applies."""
     name, type_ = NAMING.spell(field.name), field.type
     if field.names_function:
         return f"{name}: str | Callable"

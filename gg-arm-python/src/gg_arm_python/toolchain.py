@@ -14,7 +14,7 @@ from gg_core.arm import Guest, Sdk, ToolchainStatus, cache_path, cached, digest,
 BUILTIN = "builtin.json"
 VERSION = "CPython 3.14, from componentize-py 0.25.1"
 RUNTIME = Path(__file__).parent / "runtime"
-# Enough for every shape of runaway recursion to end in RecursionError rather than in a trap.
+# This is enough for any runaway recursion to end in RecursionError rather than in a trap.
 STACK_BYTES = 256 << 20
 
 _guests: dict[Path, Guest] = {}
@@ -30,7 +30,7 @@ def install() -> None:
 
 
 def guest(sdk: Sdk) -> Guest:
-    """gg-core's own modules are in the snapshot, so other tools never cause a rebuild."""
+    """Returns the guest. It holds only gg-core's own modules, so other tools cause no rebuild."""
     known = _guests.get(sdk.folder)
     if known is None or not known.wasm.exists():
         builtin = sdk.folder / BUILTIN

@@ -25,20 +25,23 @@ _SUGGESTION = re.compile("consider importing|similar (?:name|path)")
 def read_rejection(
     done: Completed, file: str, control: Callable[[], Completed], modules: Container[str]
 ) -> Rejection | None:
-    """`control` compiles a program that is known to be right. `modules` are the SDK's."""
+    """Returns None if rustc succeeded.
+
+    `control` compiles a program that is known to be right, and `modules` names the SDK's modules.
+    """
     if done.status != 1 or _PLACE.search(done.stderr):
         found = _RUSTC.read(done, file, shorten=_shorten)
         return found and evolve(found, refusals=tuple(_missing_crates(done.stderr, modules)))
     # rustc has the same status for a missing `main` as for a full disk or a broken linker.
     control().check("rustc")
     if causes := min(len(_LINKER_ERROR.findall(done.stderr)), BRIEF_ERRORS):
-        # The rest is the linker's command line, which is gg's business.
+        # The rest is the linker's command line, which the model cannot change.
         return Rejection(trim(done.stderr, keep=_LINKER_ERROR.search, max_lines=causes))
     return Rejection(_shorten(done.stderr))
 
 
 def _missing_crates(output: str, modules: Container[str]) -> Iterator[Refusal]:
-    """rustc says the same of a module that lacks its `use`, and suggests one only for `std`'s."""
+    """Yields the crates that are missing. rustc uses the same words for a forgotten `use`."""
     for error in _NEXT_ERROR.split(output):
         found = _MISSING_CRATE.search(error)
         if found and found[1] not in modules and not _SUGGESTION.search(error):

@@ -73,7 +73,7 @@ def _readable(frame: Frame) -> Frame:
 
 
 def _passed_through(execution: Execution, *functions: str) -> bool:
-    """Whether one of these functions of the standard library was on the stack at the trap."""
+    """Says whether one of these functions of the standard library was on the stack at the trap."""
     frames = execution.trap.frames if execution.trap else ()
     found = (_LIBRARY_FUNCTION.fullmatch(frame.function) for frame in frames)
     return any(each and each[1] in functions for each in found)

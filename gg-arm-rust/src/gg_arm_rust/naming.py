@@ -24,7 +24,7 @@ _CRATES_IN_SCOPE = frozenset({"alloc", "core", "gg", "proc_macro", "std", "test"
 
 
 def unused(name: str, taken: Container[str]) -> str:
-    """No name in the table ends in an underscore, so adding one cannot meet another."""
+    """Adds an underscore to a name that is taken. No name in the table ends in one."""
     return f"{name}_" if name in taken else name
 
 

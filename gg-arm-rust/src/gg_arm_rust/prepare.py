@@ -76,7 +76,7 @@ def _guest(wasm: Path) -> Guest:
 
 
 def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
-    """A module is a library crate as it stands, so nothing is written around it."""
+    """Compiles a module as it stands, since it is a library crate already."""
     arguments = [
         *("--crate-type=rlib", f"--crate-name={crate_name(module.name)}"),
         *("-Cmetadata=module", "-Cembed-bitcode=no", "-o", _archive(module).name),
@@ -85,7 +85,7 @@ def wrap_module(module: CodeModule, sdk: Sdk, host: Host) -> Rejection | None:
 
 
 def build_sdk(sdk: Sdk, tools: Toolchain, host: Host) -> Path:
-    """Gives the folder that holds `libgg.rlib`."""
+    """Returns the folder that holds `libgg.rlib`."""
 
     def build(folder: Path) -> None:
         arguments = [

@@ -86,7 +86,7 @@ def _owned(type_: Type | None, home: str) -> str:
 
 
 def is_copied(type_: Type) -> bool:
-    """Whether an argument is passed by value. Every other is borrowed."""
+    """Says whether an argument is passed by value rather than borrowed."""
     if isinstance(type_, Scalar):
         return type_.kind in ("boolean", "integer", "float")
     return isinstance(type_, Enum)
@@ -144,7 +144,7 @@ def _sent(parameter: Field, name: str) -> str:
 
 
 def _has_default(type_: Type) -> bool:
-    """No member of an enum is a fair default, so a record that needs one has none."""
+    """Says whether a type implements `Default`. An enum does not, nor a record that needs one."""
     if isinstance(type_, Record):
         return all(_has_default(field.type) for field in type_.fields)
     return not isinstance(type_, Enum)

@@ -1,1 +1,1 @@
-"""The TypeScript arm: tsc in strict mode, and QuickJS in wasmtime."""
+"""The TypeScript arm checks programs with tsc in strict mode, and runs them on QuickJS."""

@@ -15,7 +15,7 @@ from gg_arm_typescript.sdk import DECLARATIONS
 from gg_core.arm import CodeModule, Host, Json, ModuleDoc, Sdk, split_brief
 
 IMPORT_LINE = 'import * as gg from "gg";'
-# Room for thousands of attached tools.
+# This leaves room for thousands of attached tools.
 MAX_CATALOGUE_BYTES = 256 << 20
 TIMEOUT_SECS = 600
 

@@ -25,7 +25,7 @@ GO_SETTINGS = {"GOMAXPROCS": "1", "GOGC": "400", "GOMEMLIMIT": "1GiB"}
 @frozen
 class Compilation:
     diagnostics: list[Json]
-    """As the API gives them. If there are any, nothing is emitted."""
+    """The errors, as tsc's API gives them. If there are any, nothing is emitted."""
     javascript: str = ""
     source_map: str = ""
 

@@ -77,7 +77,7 @@ def _type_text(type_: Type | None, module: str) -> str:
         case ListOf(item):
             return f"{_type_text(item, module)}[]"
         case MapOf(value):
-            # Not `Record<…>`, since a user's own record may have that name.
+            # This avoids `Record<…>`, since a user's own record may have that name.
             return f"{{ [key: string]: {_type_text(value, module)} }}"
         case Enum() | Record():
             return type_.name if type_.module == module else f"{spell(type_.module)}.{type_.name}"

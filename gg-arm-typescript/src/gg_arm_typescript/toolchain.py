@@ -25,7 +25,7 @@ def status() -> ToolchainStatus:
 
 
 def install() -> Path:
-    """Gives a copy of `tools` with its packages installed. The lock file holds their checksums."""
+    """Returns a copy of `tools` with the packages of its lock file installed."""
     if not NODE.installed:
         NODE.install()
     return cached("typescript", _key(), _build, doing="installing TypeScript with npm")

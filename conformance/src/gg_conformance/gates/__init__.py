@@ -1,4 +1,4 @@
-"""Every cell, by `gate.cell`. A cell is a function that raises `UnmetError`."""
+"""Lists every cell as `gate.cell`. A cell is a function that raises `UnmetError` if it fails."""
 
 from __future__ import annotations
 

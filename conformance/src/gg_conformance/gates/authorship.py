@@ -86,7 +86,7 @@ def _expect_placed(harness: Harness, sample: Sample, line: int) -> None:
 
 
 def _carets(error: str, quoted: str) -> list[int]:
-    """The columns that a `^` points at, under a quotation of this line and of nothing more."""
+    """Returns the columns that a `^` points at, wherever the error quotes exactly this line."""
     lines, indent = error.split("\n"), len(quoted) - len(quoted.lstrip())
     return [
         under.index("^") - line.index(quoted.strip()) + indent + 1

@@ -72,7 +72,7 @@ def import_lines(harness: Harness) -> None:
 
 
 def callable(harness: Harness) -> None:
-    """Stand-ins answer, so that one program makes every call and reads every kind of result."""
+    """Has one program call every operation. Stubs answer, with every kind of result."""
     table = harness.run().table
     received: list[tuple[str, Json]] = []
 
@@ -96,7 +96,7 @@ def callable(harness: Harness) -> None:
 
 
 def round_trip(harness: Harness) -> None:
-    """The first echo shows what the arm wrote, and the second what its SDK read and sent again."""
+    """Echoes a record twice, to see what the arm wrote and then what its SDK read and sent back."""
     inner = harness.call("post.echo", "tools", value=AWKWARD)
     harness.tools.received.clear()
     source = harness.write(harness.call("post.echo", "tools", value=inner))
@@ -105,7 +105,7 @@ def round_trip(harness: Harness) -> None:
     seen.expect(len(harness.tools.received) == 2, "the tool must be called twice")
     for way, (_, record) in zip(("as written", "sent back"), harness.tools.received, strict=True):
         for name, value in attrs.asdict(record).items():
-            # As text, since Python holds True, 1 and 1.0 equal.
+            # The values are compared as text, since True, 1 and 1.0 are equal in Python.
             got, sent = (json.dumps(each, sort_keys=True) for each in (value, AWKWARD[name]))
             seen.expect(got == sent, f"{name}, {way}, must arrive as {sent}, not {got}")
 
@@ -122,7 +122,7 @@ def module_pages(harness: Harness) -> None:
 
 
 def example_calls(module: Module) -> list[Invocation]:
-    """Each operation with its required arguments, and again with its options if it has any."""
+    """Returns a call of each operation, and a second with its options if it has any."""
     return [
         Invocation(operation, example_fields(fields))
         for operation in module.operations
@@ -143,7 +143,7 @@ def key_of(harness: Harness, operation: Operation) -> str:
 
 
 def open_pages(harness: Harness, agent: Agent, operations: Iterable[Operation]) -> dict[str, str]:
-    """Opens these operations' documentation, and gives every page that came, by its key."""
+    """Opens these operations' documentation, and returns every page that opened, by key."""
     calls = [harness.call("views.open_docs_view", target=key_of(harness, op)) for op in operations]
     seen = harness.play("the documentation", harness.write(*calls), agent)
     seen.expect_success()
@@ -169,7 +169,7 @@ def _expect_documented(harness: Harness, operation: Operation, pages: Mapping[st
 
 
 def _letters(text: str) -> str:
-    """Documentation tools differ in markup, wrapping and case."""
+    """Keeps only letters and digits, since tools differ in markup, wrapping and case."""
     return re.sub(r"[\W_]", "", text.lower())
 
 

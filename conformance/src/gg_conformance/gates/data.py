@@ -1,4 +1,4 @@
-"""Ordinary file and data work. An arm may lack any of these, and the matrix then says so."""
+"""A program can do ordinary file and data work. An arm may lack any cell, as the matrix shows."""
 
 from __future__ import annotations
 
@@ -112,7 +112,7 @@ def _play(harness: Harness, *names: str) -> Reading:
 
 
 def _play_kit(harness: Harness, name: str) -> Reading:
-    """One program may stand for several cells, and is then compiled and run only once."""
+    """Plays a cell's own program, or else `combined`, which runs once for all of its cells."""
     sample = _sample(harness, name, "kit")
     if sample.name not in harness.readings:
         harness.readings[sample.name] = _play(harness, name, "kit")
@@ -127,7 +127,7 @@ def _temporary(harness: Harness) -> Path:
 
 
 def _expect_notice(seen: Reading, *words: str) -> None:
-    """Ignores case and underscores, since a language may have to write `NoSuchPackage`."""
+    """Expects a notice with these words, in any case and with or without underscores."""
     notices = [_folded(each.body) for each in seen.turn.messages if each.heading == "Notice"]
     found = any(all(_folded(each) in notice for each in words) for notice in notices)
     seen.expect(found, f"a notice must name {' and '.join(words)}")

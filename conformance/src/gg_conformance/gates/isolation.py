@@ -14,7 +14,7 @@ AT_ONCE = 8
 
 
 def scratch_file(harness: Harness) -> None:
-    """One file lies in another preparation's folder, and one in the system's temporary folder."""
+    """Hides a secret in another preparation's folder and in the system's temporary folder."""
     runtime, secret = harness.run().arms.runtime(harness.id), f"secret_{secrets.token_hex(8)}"
     with runtime.prepared(harness.write()) as other:
         files = [

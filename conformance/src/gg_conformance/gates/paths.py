@@ -12,7 +12,7 @@ NOTE = "read by a relative path"
 
 
 def no_cache(harness: Harness) -> None:
-    """A call with too few arguments makes a compiler point at the SDK, which lies in the cache."""
+    """Plays failing programs. One has too few arguments, so a compiler points at the cached SDK."""
     open_text = harness.call("views.open_text").operation
     misuse = harness.write(Invocation(evolve(open_text, parameters=()), {}))
     harness.add_skill(BROKEN_MODULE, harness.fixtures.sample("broken_module").source)

@@ -62,7 +62,7 @@ def _play(harness: Harness, *calls: Invocation) -> Reading:
 
 
 def _call_all(harness: Harness, module: Module) -> None:
-    """Each result is passed on to a second call, so that the SDK must read it too."""
+    """Calls every operation, and passes each result to a second call so that the SDK reads it."""
     calls, wanted = [], []
     for call in example_calls(module):
         operation, echoes = call.operation, call.operation.result is not None
@@ -73,7 +73,7 @@ def _call_all(harness: Harness, module: Module) -> None:
 
 
 def _pages(harness: Harness, module: Module) -> dict[str, str]:
-    """The page of each of the module's functions."""
+    """Returns the page of each of the module's functions."""
     pages = open_pages(harness, harness.agent("tools"), module.operations)
     keys = [key_of(harness, operation) for operation in module.operations]
     if missing := [key for key in keys if key not in pages]:

@@ -78,7 +78,7 @@ def _printed(trace: Trace) -> list[str]:
 
 
 def _fields(trace: Trace) -> list[str]:
-    """The lines of every text in the answers of a daemon, a tool or the guest."""
+    """Returns the lines of every text in the answers of a daemon, a tool or the guest."""
     answers = trace.from_daemons.decode(errors="replace")
     texts = []
     for quoted in _JSON_STRING.findall("\n".join([answers, *_printed(trace)])):

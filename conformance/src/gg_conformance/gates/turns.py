@@ -1,4 +1,4 @@
-"""What other code-running agents have got wrong about a turn."""
+"""A turn ends when the program says so, and shows all of its own output and nothing older."""
 
 from __future__ import annotations
 

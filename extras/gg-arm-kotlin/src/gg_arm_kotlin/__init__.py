@@ -1,1 +1,1 @@
-"""The Kotlin arm: kotlinc in a warm JVM, on the runtime of the Java arm."""
+"""The Kotlin arm compiles with kotlinc in a warm JVM, and runs on the Java arm's runtime."""

@@ -1,4 +1,4 @@
-"""The catalogue, from what the compiler's plugin read while it compiled a library."""
+"""Builds the catalogue from what the compiler's plugin read while it compiled a library."""
 
 from __future__ import annotations
 
@@ -89,7 +89,7 @@ def _parameters(declaration: Json) -> Iterator[MemberDoc]:
 
 
 def _functions(members: Sequence[Json], qualifier: str) -> tuple[FunctionDoc, ...]:
-    """A property outside any class is documented as a function is, since a program names both."""
+    """Documents the functions among the members. A top-level property counts as one."""
     overloads: dict[str, list[Json]] = {}
     for member in members:
         if member["kind"] in ("function", "property"):

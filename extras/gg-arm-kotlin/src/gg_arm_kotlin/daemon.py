@@ -1,4 +1,4 @@
-"""The one warm, confined JVM that compiles Kotlin for every agent in this process."""
+"""Keeps one confined JVM running, which compiles Kotlin for every agent in this process."""
 
 from __future__ import annotations
 

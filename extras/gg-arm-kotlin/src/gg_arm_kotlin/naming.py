@@ -1,4 +1,4 @@
-"""How Kotlin spells the table's names."""
+"""Spells the table's names in Kotlin."""
 
 from __future__ import annotations
 

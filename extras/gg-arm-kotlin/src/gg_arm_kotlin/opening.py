@@ -1,4 +1,4 @@
-"""Writing calls as a whole Kotlin program."""
+"""Writes calls as a whole program, the way that a model should."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def write_program(calls: Sequence[Invocation]) -> str:
 @frozen
 class _Writer(LiteralWriter):
     objects: set[str] = field(factory=set)
-    """The modules' objects that what has been written needs to import."""
+    """The objects of the SDK that the program must import."""
 
     def call(self, call: Invocation) -> str:
         operation = call.operation

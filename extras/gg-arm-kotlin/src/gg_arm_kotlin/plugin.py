@@ -24,7 +24,7 @@ globals().update(package_hooks(__name__, INFO))
 
 @hookimpl
 def gg_install_toolchain(host: Host) -> None:
-    """Also starts the JVM, which then warms up while the run begins."""
+    """Installs the toolchain and starts the JVM, which warms up while the run begins."""
     from gg_arm_kotlin.daemon import POOL
 
     POOL.start(host)

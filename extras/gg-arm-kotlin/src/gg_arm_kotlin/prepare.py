@@ -1,4 +1,4 @@
-"""Compiling the SDK, a code module or a program."""
+"""Compiles the SDK, code modules and programs."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Rendering the table as Kotlin: an object for each module."""
+"""Renders the operations table as Kotlin, with an object for each module."""
 
 from __future__ import annotations
 
@@ -77,7 +77,7 @@ def _converter(verb: str, named: Enum | Record) -> str:
 
 
 def _encode(value: str, type_: Type, depth: int = 1) -> str:
-    """Returns an expression that the runtime can send. Only records and enums need any help."""
+    """Returns an expression that the runtime can send. Only records and enums are converted."""
     item = f"item_{depth}"
     match type_:
         case Scalar():
@@ -97,7 +97,7 @@ def _encode(value: str, type_: Type, depth: int = 1) -> str:
 
 
 def _decode(json: str, type_: Type, depth: int = 1) -> str:
-    """Returns an expression of the type, from one whose value is made of maps and lists."""
+    """Returns an expression that converts `json`, which is made of maps and lists, to the type."""
     item = f"item_{depth}"
     match type_:
         case Scalar("json"):

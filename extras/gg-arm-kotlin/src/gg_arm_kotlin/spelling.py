@@ -1,4 +1,4 @@
-"""How Kotlin writes the table's types and values."""
+"""Writes the table's types, values and prose as Kotlin."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ CLASSES = {
     "json": "Any",
 }
 HOMES = {"List": "kotlin.collections", "Map": "kotlin.collections", "ApiError": "gg"}
-# What would end a comment or nest one, or start a tag or a block of code in it.
+# This matches text that would end or nest a comment, or start a tag or a block of code in it.
 UNSAFE_IN_COMMENT = re.compile(
     r"&(?=#)|[@\0-\t\v-\x1f\x7f\ud800-\udfff]|\*(?=/)|(?<=/)\*|^[ *]|`(?=``)|~(?=~~)", re.MULTILINE
 )
@@ -58,7 +58,7 @@ class Speller:
     objects: Collection[str]
     """The names of the modules' objects that are in scope."""
     nested: Collection[str] = ()
-    """The names of the types that are in scope, nested in one of those."""
+    """The names of the types that are nested in the file's own object."""
 
     def library(self, name: str) -> str:
         is_hidden = name in self.objects or name in self.nested

@@ -1,4 +1,4 @@
-"""The pinned Kotlin compiler, and what is built from it on first use."""
+"""Installs the pinned Kotlin compiler, and translates its standard library."""
 
 from __future__ import annotations
 

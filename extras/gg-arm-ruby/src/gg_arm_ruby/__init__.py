@@ -1,1 +1,1 @@
-"""The Ruby arm: CRuby in wasmtime."""
+"""The Ruby arm runs programs on CRuby in wasmtime."""

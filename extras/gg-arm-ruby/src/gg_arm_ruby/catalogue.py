@@ -1,4 +1,4 @@
-"""The catalogue, from YARD. `tools/catalogue.rb` asks the questions."""
+"""Builds the catalogue from what YARD finds, through `tools/catalogue.rb`."""
 
 from __future__ import annotations
 

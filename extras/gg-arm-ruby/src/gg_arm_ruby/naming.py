@@ -1,4 +1,4 @@
-"""How Ruby spells the table's names."""
+"""Spells the table's names in Ruby."""
 
 from gg_core.arm import Naming, pascal
 

@@ -30,7 +30,7 @@ def prepare_program(program: Program, sdk: Sdk, host: Host) -> Executable | Reje
 
 
 def wrap_module(module: CodeModule, host: Host) -> Rejection | None:
-    """A module needs no wrapper: `require "lib/NAME"` loads the author's own text."""
+    """Checks a module. It needs no wrapper, since `require` loads the author's own text."""
     return _check(f"lib/{module.path.name}", module.path.read_bytes().decode(), host)
 
 

@@ -62,7 +62,7 @@ def type_text(type_: Type) -> str:
 
 
 def shape(type_: Type | None) -> str:
-    """Tells the runtime where a result has records. It is empty when there is none."""
+    """Returns the expression that tells the runtime where a result has records, or else nothing."""
     match type_:
         case Record():
             return f"::{qualified(type_)}"
@@ -86,7 +86,7 @@ def described(field: Field) -> str:
 
 
 def comment(indent: int, text: str, tag: str = "") -> str:
-    """Writes anyone's text as a comment, in which it can start no tag and no reference."""
+    """Writes untrusted text as a comment, in which it can start no tag and no reference."""
     lines = ("".join(c if c.isprintable() else " " for c in each) for each in text.splitlines())
     first, *rest = [re.sub(r"^(\s*)(?=\\*(@|\(see ))", r"\1\\", each) for each in lines] or [""]
     written = [f"{tag} {first}".strip(), *(f"  {each}" if tag else each for each in rest)]

@@ -31,7 +31,7 @@ RUNTIME = {
     "runtime.rb": "gg/runtime.rb",
 }
 ARGUMENTS = ("ruby", "-EUTF-8", "--disable-gems", "-e_=0")
-# Enough for runaway recursion to end in SystemStackError rather than in a trap.
+# This is enough for runaway recursion to end in SystemStackError rather than in a trap.
 STACK_BYTES = 256 << 20
 
 
@@ -42,7 +42,7 @@ def status() -> ToolchainStatus:
 
 def install() -> Guest:
     wasm = cached("ruby", _key(), _build, doing="installing Ruby with npm") / "ruby.wasm"
-    # Cranelift takes ten times as long to compile it.
+    # Cranelift would take ten times as long as Winch to compile the interpreter.
     return Guest(wasm, shared=True, compiler="winch", stack_bytes=STACK_BYTES, early=True)
 
 

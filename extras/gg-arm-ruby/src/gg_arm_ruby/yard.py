@@ -21,7 +21,7 @@ _LOCATE = 'require "yard"; puts RbConfig.ruby, RbConfig::CONFIG["prefix"], YARD:
 class Yard:
     ruby: Path
     prefix: Path
-    """Where that Ruby is installed."""
+    """The folder in which `ruby` is installed."""
     library: Path
 
 

@@ -1,4 +1,4 @@
-// Between a value of any Java type and the object that reflection holds it as.
+// Converts between a value of any Java type and the object that reflection holds it as.
 
 import { $ } from "./linker.js";
 import { typeNamed } from "./types.js";

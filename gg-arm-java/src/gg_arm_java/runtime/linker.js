@@ -28,7 +28,7 @@ export function translated(type, key) {
   const text = type.header.code?.[key] ?? resource(`${type.name}::${key}`);
   if (!text && (key === "registerNatives()" || key === "initIDs()")) return () => {};
   if (!text) throw failure("java.lang.UnsupportedOperationException", `${type.name}.${key} is not available in gg`);
-  // Made apart from this module, so that emitted code can see nothing but the intrinsics.
+  // This function is made outside the module's scope, so that emitted code can see nothing but the intrinsics.
   evaluate ??= Function(
     "$",
     ...Object.keys(INTRINSICS),

@@ -8,7 +8,7 @@ import { describeTimeout, report } from "./traces.js";
 import { typeNamed } from "./types.js";
 import { exitTasks } from "./exit_tasks.js";
 
-// Held back so that a program which used all other memory can still be reported.
+// This memory is held back, so that a program which used all the rest can still be reported.
 let reserve = new ArrayBuffer(2 << 20);
 
 describeTimeoutsWith(describeTimeout);

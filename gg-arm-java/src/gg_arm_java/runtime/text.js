@@ -1,4 +1,4 @@
-// Between JavaScript's strings and the arrays that the JDK keeps text in.
+// Converts between JavaScript's strings and the arrays that the JDK keeps text in.
 
 import * as host from "gg:host";
 import { $ } from "./linker.js";

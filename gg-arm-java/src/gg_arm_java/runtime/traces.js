@@ -24,7 +24,7 @@ function framesAt([, index, row]) {
 
 const framesIn = (stack) => Array.from(stack.matchAll(/^ +at m(\d+) \(.*?:(\d+):\d+\)$/gm), framesAt).flat();
 
-/** Frames as the engine writes them, which is how the host reads them. */
+/** Writes frames in the engine's format, which is the one that the host reads. */
 const written = (frames) =>
   frames.map((at) => `    at ${at.className}.${at.method} (${at.file}:${Math.max(at.line, 0)}:1)`).join("\n");
 

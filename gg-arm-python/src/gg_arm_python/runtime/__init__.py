@@ -1,1 +1,1 @@
-"""What runs inside the guest, where this package is called `_gg`. The host never imports it."""
+"""This package runs inside the guest, where it is called `_gg`. The host never imports it."""

@@ -1,4 +1,4 @@
-"""The guest's side of the membrane, on which the rendered SDK is built."""
+"""Carries the rendered SDK's calls across the membrane."""
 
 import dataclasses
 import enum
@@ -79,7 +79,7 @@ def _plain(value: Any) -> Any:
 
 
 transport = wit_world.call
-# json's own C functions, made once: the wrappers around them are a fifth of a call's cost.
+# json's C functions are called directly, since their wrappers are a fifth of a call's cost.
 _json: Any = vars(json.encoder)
 _encode = _json["c_make_encoder"](
     None, _plain, _json["encode_basestring_ascii"], None, ":", ",", False, False, True
@@ -88,7 +88,10 @@ _decode = vars(json.JSONDecoder())["scan_once"]
 
 
 def call(operation: str, arguments: dict[str, Any], shape: Any = None) -> Any:
-    """`shape` says where the result has records: a class, or a list or a map of a shape."""
+    """Calls an operation, and returns its result.
+
+    `shape` says where the result has records: it is a class, or a list or a map of a shape.
+    """
     try:
         payload = "".join(_encode(arguments, 0))
     except TypeError as error:
@@ -116,7 +119,7 @@ def _build(shape: Any, value: Any) -> Any:
 
 
 def key_of(operation: str, target: Any) -> str:
-    """The documentation key of a function, class or module, or else the name that was given."""
+    """Returns the documentation key of a function, class or module. A text is returned as it is."""
     if isinstance(target, str):
         return target
     if target is None:

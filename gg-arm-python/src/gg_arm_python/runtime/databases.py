@@ -1,4 +1,4 @@
-"""SQLite, which can take no lock in the workspace and was built without write-ahead logging."""
+"""Opens databases for SQLite, which has no locks in the workspace and no write-ahead logging."""
 
 import _sqlite3
 import os

@@ -1,4 +1,4 @@
-"""The GNU directives of `strftime`, any of which makes WASI's C library give an empty string."""
+"""Adds GNU's directives to `strftime`. WASI's C library returns an empty string if it meets one."""
 
 import re
 import time

@@ -1,4 +1,4 @@
-"""Reads source with griffe. It runs here so that the parser is the one that programs meet."""
+"""Reads source with griffe, in the guest, so that it uses the same parser as programs do."""
 
 import logging
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from .library import GRIFFE
 
 
 def document(name: str, source: str) -> dict[str, Any]:
-    """A module's public functions and classes. The source is parsed and never run."""
+    """Describes a module's public functions and classes. The source is parsed and never run."""
     GRIFFE.install()
     logging.disable()
     import griffe
@@ -47,7 +47,7 @@ def _comment(owner: Any) -> dict[str, Any]:
     options = whole if style is griffe.Parser.google else {}
     try:
         sections = owner.docstring.parse(style, **options)
-    except LookupError:  # griffe's parsers trip over some malformed sections.
+    except LookupError:  # griffe's parsers raise this for some malformed sections.
         sections = owner.docstring.parse(None)
     for section in sections:
         match section.kind.value:

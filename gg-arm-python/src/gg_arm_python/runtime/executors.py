@@ -1,4 +1,4 @@
-"""`ThreadPoolExecutor` without threads: each task runs to its end when it is submitted."""
+"""Makes `ThreadPoolExecutor` work without threads: a task runs to its end when it is submitted."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -7,7 +7,7 @@ from typing import Any
 
 
 class _Finished(Future[Any]):
-    """Times out if its task took longer than the caller has been willing to wait."""
+    """A future whose task has run. It times out if the task took longer than its timeouts so far."""
 
     unawaited_secs = 0.0
 
@@ -45,7 +45,7 @@ def submit(pool: Any, function: Any, /, *arguments: Any, **options: Any) -> Futu
 
 
 def _map(pool: Any, function: Any, *iterables: Any, timeout: Any = None, **_options: Any) -> Any:
-    """The usual one starts its clock before it submits, and so would add up the tasks' times."""
+    """Replaces `map`, which starts its clock before it submits and would add up the tasks' times."""
     futures = [pool.submit(function, *arguments) for arguments in zip(*iterables, strict=False)]
     return (future.result(timeout) for future in futures)
 

@@ -1,4 +1,4 @@
-"""WASI has only UTF-8 names. A folder with another is an error, where it would look empty."""
+"""Refuses to list a folder with a name that is not UTF-8, which under WASI would look empty."""
 
 import errno
 import os
@@ -9,7 +9,7 @@ _listdir, _scandir = os.listdir, os.scandir
 
 
 class _Entries:
-    """Stands for a listing, so that an import never needs one."""
+    """Tests for each name in turn, so that an import never has to list a folder."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
@@ -28,7 +28,7 @@ def listdir(path: Any = None) -> Any:
     except OSError as error:
         if error.errno != errno.EILSEQ:
             raise
-    # Not an OSError, which `glob` and `os.walk` would take for an empty folder.
+    # `glob` and `os.walk` would take an OSError for an empty folder.
     raise UnicodeError(f"a name in the folder '{path or '.'}' is not UTF-8; gg.files can list it")
 
 

@@ -10,7 +10,7 @@ _SIZES = (1 << 20, 1 << 16, 1 << 13, 1 << 11, 512, 256, 128, 64, 32, 16, 2)
 
 
 def settle_abstract_classes() -> None:
-    """A type's first check against an abstract class walks, and so copies, all its subclasses."""
+    """Fills the caches of `issubclass`. A first check reads, and so copies, every subclass."""
     abstract = [each for each in vars(collections.abc).values() if isinstance(each, abc.ABCMeta)]
     for cls in (bool, int, float, str, bytes, list, tuple, dict, set, range, map, type(None)):
         for each in (*abstract, os.PathLike):

@@ -1,4 +1,4 @@
-"""The packages `gg` and `lib`, whose source the host supplies.
+"""Imports the packages `gg` and `lib`, whose source the host supplies.
 
 gg-core's own modules are in the snapshot. Any other is filled one declaration at a time, when a
 program first names it, so that a turn pays nothing for the tools that it does not call.
@@ -22,7 +22,7 @@ _FLAGS = __future__.annotations.compiler_flag
 
 
 def compile_file(source: str, path: str) -> types.CodeType:
-    # Only the line ends that Python itself knows, which `splitlines` would add to.
+    # `splitlines` would also split at characters that do not end a line of Python.
     lines = io.StringIO(source, newline=None).readlines()
     linecache.cache[path] = (len(source), None, lines, path)
     try:

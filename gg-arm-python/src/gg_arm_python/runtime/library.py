@@ -1,4 +1,4 @@
-"""The standard library. Its folder exists only during the build, so it is kept in memory."""
+"""Keeps the standard library in memory, since its folder exists only during the build."""
 
 import json
 import marshal
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 _LEFT_OUT = {"test", "idlelib", "tkinter", "turtledemo", "ensurepip", "venv", "site-packages"}
 
 AFTER_IMPORT: dict[str, Callable[[types.ModuleType], None]] = {}
-"""What to do to a module of the standard library once a program has imported it."""
+"""Each function adapts the standard module of that name, once a program has imported it."""
 
 
 class _Stored(NamedTuple):

@@ -32,7 +32,7 @@ from . import (
 )
 from .bridge import call, resource
 
-# Imported now so that no program waits for them.
+# These modules are imported into the snapshot, so that no program waits for them.
 _COMMON = """
     ast base64 bisect collections contextlib copy csv dataclasses datetime decimal difflib enum
     fnmatch fractions functools glob hashlib heapq inspect io itertools math operator pathlib pprint
@@ -71,18 +71,18 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
             _run_program(source)
 
     def stopped(self) -> str:
-        """The host calls this on top of a program whose time is up, which never goes on."""
+        """Reports the frames of a program whose time is up. The program is never resumed."""
         gc.disable()
         sys.setrecursionlimit(sys.getrecursionlimit() + 50)
         return reporting.where()
 
 
 def _warm_up() -> bool:
-    """Touches the memory that a program will, which is most of a turn's cost, before one comes."""
+    """Runs a sample program, so that the memory that a real one needs is already copied."""
     host, bridge.transport = bridge.transport, lambda operation, payload: _REPLY
     _run_program(_WARMUP)
     bridge.transport = host
-    # Freed, so that the program's objects take the same pages.
+    # The sample's objects are freed, so that the program's take the same pages.
     names = vars(sys.modules["__main__"])
     completed = "rows" in names
     names.clear()
@@ -134,7 +134,7 @@ def _run_tool(action: str, files: list[str]) -> None:
 
 # logging's own exit handler touches many pages, so it is run only for a program that has logged.
 atexit._clear()
-# Released when a program runs out of memory, so that its traceback can still be rendered.
+# This is released when a program runs out of memory, so that its traceback can be rendered.
 _reserve = [bytes(4 << 20)]
 heap.settle_abstract_classes()
 for _ in range(100):

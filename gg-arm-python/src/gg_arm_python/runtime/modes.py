@@ -1,4 +1,4 @@
-"""File modes, which WASI lacks and the host supplies."""
+"""Asks the host for file modes, which WASI lacks."""
 
 import errno
 import genericpath

@@ -1,4 +1,4 @@
-"""The guest's share of installing a profile's packages. Only it can compile for itself."""
+"""Compiles a profile's packages in the guest, whose bytecode differs from the host's."""
 
 import base64
 import contextlib

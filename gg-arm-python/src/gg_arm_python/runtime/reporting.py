@@ -35,7 +35,7 @@ def report_uncaught(
 
 
 def where() -> str:
-    """The frames of the program and its code modules, innermost first, as JSON."""
+    """Returns the frames of the program and its code modules, innermost first, as JSON."""
     frames = [
         {"function": frame.f_code.co_name, "file": frame.f_code.co_filename, "line": line}
         for frame, line in traceback.walk_stack(sys._getframe())

@@ -1,4 +1,4 @@
-"""What a script expects of its process, supplied through the host."""
+"""Supplies a process's streams, sleep, exit, event loop and time zones."""
 
 import asyncio
 import codecs
@@ -49,7 +49,7 @@ class _Selector:
 
 
 class _Loop(asyncio.BaseEventLoop):
-    """Timers and tasks. The usual loop cannot start without a pair of sockets."""
+    """An event loop for timers and tasks. The standard one cannot start without sockets."""
 
     _selector = _Selector()
     used = False
@@ -66,7 +66,7 @@ class _Loop(asyncio.BaseEventLoop):
             super().default_exception_handler(context)
 
     async def shutdown_default_executor(self, timeout: float | None = None) -> None:
-        """The usual one waits on a thread. Here every task has already run."""
+        """Does nothing, since every task has already run. The standard method starts a thread."""
 
     def _process_events(self, events: object) -> None:
         pass
@@ -76,7 +76,7 @@ class _Loop(asyncio.BaseEventLoop):
 
 
 def _sleep(seconds: float, /) -> None:
-    """WASI's own sleep cannot be interrupted at the time limit."""
+    """Sleeps through the host, since WASI's own sleep cannot be interrupted at the time limit."""
     length = seconds if isinstance(seconds, float) else operator.index(seconds)
     if not length >= 0:
         raise ValueError("sleep length must be non-negative")
@@ -84,7 +84,7 @@ def _sleep(seconds: float, /) -> None:
 
 
 def finalise(names: dict[str, Any]) -> None:
-    """Destroys a program's globals, if anything may hang on that.
+    """Destroys a program's globals, if a destructor may have work to do.
 
     A file that was left open is saved then, and asyncio reports an exception that nothing awaited.
     """
@@ -113,7 +113,7 @@ _streams = {
     1: io.TextIOWrapper(
         io.BufferedWriter(_raw[1]), "utf-8", "backslashreplace", line_buffering=True
     ),
-    # Unbuffered, so that a program that is stopped at a limit loses none of it.
+    # Standard error is unbuffered, so that a program that is stopped at a limit loses none of it.
     2: io.TextIOWrapper(cast(Any, _raw[2]), "utf-8", "backslashreplace", write_through=True),
 }
 

@@ -1,4 +1,4 @@
-"""A stand-in for a program. It does ordinary things, and changes nothing."""
+"""This sample program warms the guest up. It does ordinary things, and changes nothing."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ import _gg
 
 
 class Reply(_gg.bridge.Record):
-    """Like the declarations of a tool, which are compiled when a program names them."""
+    """Imitates a tool's record, which is compiled when a program names it."""
 
     text: str
 

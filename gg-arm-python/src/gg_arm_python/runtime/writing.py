@@ -19,7 +19,7 @@ _WRITING_FLAGS = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
 
 
 class _Watched:
-    """Stands for a built-in function. Like one, it does not bind when a class holds it."""
+    """Wraps a built-in function. Like one, it does not become a method when a class holds it."""
 
     def __init__(self, function: Any) -> None:
         self._function = function

@@ -1,4 +1,4 @@
-"""QuickJS in wasmtime, for arms whose programs become JavaScript. See docs/guest-js.md."""
+"""Runs QuickJS in wasmtime, for arms whose programs become JavaScript. See docs/guest-js.md."""
 
 from gg_guest_js.checking import check_modules
 from gg_guest_js.executables import FolderModules, build_executable

@@ -32,7 +32,7 @@ def build_executable(
 
 @frozen(eq=False)
 class FolderModules(Mapping[str, str]):
-    """The files in a folder, read on demand. A file's name is `prefix` and its relative path."""
+    """Reads a folder's files on demand. A file's name is `prefix` and its relative path."""
 
     folder: Path
     prefix: str = ""

@@ -47,8 +47,8 @@ class SourceMap:
     def sparse(self, line: int, column: int) -> Location | None:
         """Returns the first mapping at or after this place on its line, or else the last one.
 
-        For a compiler that maps only some expressions, where the covering segment often belongs
-        to something else.
+        This suits a compiler that maps only some expressions, so that the covering segment often
+        belongs to something else.
         """
         mapped = [segment for segment in self._segments(line) if len(segment) > 1]
         later = (segment for segment in mapped if segment[0] >= column - 1)

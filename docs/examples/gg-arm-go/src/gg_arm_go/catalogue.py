@@ -1,4 +1,4 @@
-"""The catalogue, from go/doc. `tools/reader.go` calls it, as a guest like any other."""
+"""Builds the catalogue with go/doc, which `tools/reader.go` calls in the sandbox."""
 
 import tempfile
 from pathlib import Path

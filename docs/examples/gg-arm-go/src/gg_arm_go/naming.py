@@ -1,4 +1,4 @@
-"""How Go spells the table's names."""
+"""Spells the table's names in Go."""
 
 from pathlib import Path
 

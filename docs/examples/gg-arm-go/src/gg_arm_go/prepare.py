@@ -35,7 +35,7 @@ def build_sdk(sdk: arm.Sdk, host: arm.Host) -> Path:
 
 
 class Build:
-    """Works in `folder`. Each of `libraries` holds archives, under their import paths."""
+    """Compiles and links in `folder`. Each of `libraries` holds archives by import path."""
 
     def __init__(self, folder: Path, libraries: list[Path], host: arm.Host) -> None:
         root, standard = toolchain.install()

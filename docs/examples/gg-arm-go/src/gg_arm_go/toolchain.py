@@ -1,4 +1,4 @@
-"""Go from conda-forge, and its standard library compiled for WebAssembly."""
+"""Installs Go from conda-forge, and compiles its standard library for WebAssembly."""
 
 import shutil
 from pathlib import Path

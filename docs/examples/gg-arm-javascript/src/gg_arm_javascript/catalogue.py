@@ -1,4 +1,4 @@
-"""The catalogue, from the doclets that `jsdoc --explain` prints."""
+"""Builds the catalogue from the doclets that `jsdoc --explain` prints."""
 
 import html
 import json

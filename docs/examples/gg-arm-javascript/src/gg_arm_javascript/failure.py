@@ -1,4 +1,4 @@
-"""What the model reads when a program fails."""
+"""Renders what the model reads when a program fails."""
 
 import gg_guest_js
 from gg_arm_javascript.prepare import ENTRY, specifier

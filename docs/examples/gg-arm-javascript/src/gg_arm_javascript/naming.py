@@ -1,4 +1,4 @@
-"""How JavaScript spells the table's names."""
+"""Spells the table's names in JavaScript."""
 
 from pathlib import Path
 

@@ -39,7 +39,7 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
 
 
 def doc(*paragraphs: str) -> str:
-    """A tool's description is anyone's text, so it may neither end a comment nor start a tag.
+    """Escapes a tool's description, so that it can neither end a comment nor start a tag.
 
     JSDoc's comments are HTML, which has an escape for every character.
     """

@@ -1,4 +1,4 @@
-"""JSDoc, which reads the catalogue, and the Node that runs it."""
+"""Installs JSDoc, which reads the catalogue, and the Node that runs it."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ def status() -> ToolchainStatus:
 
 
 def install() -> tuple[Path, Path]:
-    """Gives the folders of Node and of JSDoc."""
+    """Returns the folders of Node and of JSDoc."""
     node = NODE.install()
 
     def build(folder: Path) -> None:

@@ -47,7 +47,7 @@ function modPow(base, exponent, modulus) {
   return result;
 }
 
-/** Each gives undefined to leave a call to the JDK, which has the words for a bad argument. */
+/** Each function returns undefined to leave a call to the JDK, which has the message for a bad argument. */
 const OPERATIONS = {
   [`add(${CLASS})`]: (a, b) => a + b,
   [`subtract(${CLASS})`]: (a, b) => a - b,

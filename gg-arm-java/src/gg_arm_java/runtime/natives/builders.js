@@ -137,7 +137,7 @@ for (const key of [
 
 for (const [parameters, convert] of Object.entries(TEXTS)) {
   natives[`append(${parameters})`] = function (a, b, c) {
-    // Converted first, since a toString may itself append here.
+    // The value is converted first, since its toString may itself append to this builder.
     const text = convert(a, b, c);
     this.text += text;
     return this;

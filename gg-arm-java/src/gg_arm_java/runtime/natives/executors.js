@@ -64,7 +64,7 @@ const awaitQuiescence = () => (giveWay(), 1);
 
 export default {
   [`${CONCURRENT}.Executors`]: {
-    // The JDK's own is shut down by a background thread once nothing refers to it.
+    // The JDK's single-thread executor needs a background thread, which shuts it down once nothing refers to it.
     [`newSingleThreadExecutor(${CONCURRENT}.ThreadFactory)`]: (factory) =>
       $[`${CONCURRENT}.Executors::newFixedThreadPool(int,${CONCURRENT}.ThreadFactory)`](1, factory),
   },

@@ -7,7 +7,7 @@ import { define, typeNamed } from "../types.js";
 const GSON = "com.google.gson";
 const ALLOCATOR = `${GSON}.internal.UnsafeAllocator`;
 const OBJECT = `${GSON}.JsonObject`;
-/** Gson refuses deep nesting, in words of its own. */
+/** Text that nests deeper than this is left to Gson, which refuses it with its own message. */
 const MAX_DEPTH = 200;
 const TOO_HARD = Symbol();
 const parseInGson = original(`${GSON}.JsonParser`, "parseString(String)");

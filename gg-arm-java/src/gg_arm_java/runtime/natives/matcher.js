@@ -9,7 +9,7 @@ const MATCHER = "java.util.regex.Matcher";
 const PATTERN = "java.util.regex.Pattern";
 const MAX_PATTERNS_KEPT = 200;
 const FIND = { name: "find", flags: "gu", ending: "" };
-/** By the value of Matcher's own constants, NOANCHOR and ENDANCHOR. */
+/** These kinds of search are indexed by Matcher's own constants, NOANCHOR and ENDANCHOR. */
 const ANCHORED = [
   { name: "prefix", flags: "yu", ending: "", anchor: 0 },
   { name: "whole", flags: "yu", ending: "$", anchor: 1 },

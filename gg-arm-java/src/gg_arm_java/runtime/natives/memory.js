@@ -123,7 +123,7 @@ const lookup = customise("java.lang.Object", {
 
 const UPDATER = "java.util.concurrent.atomic.AtomicReferenceFieldUpdater";
 
-/** Kotlin's coroutines keep their state through one. The JDK's own would check its caller's access. */
+/** Kotlin's coroutines keep their state through a field updater. The JDK's own would check its caller's access. */
 function referenceUpdater(_owner, type, name) {
   const field = fieldHandle(name, type);
   return customise(UPDATER, {

@@ -148,7 +148,7 @@ function standardStream(name) {
   };
 }
 
-/** By the number that Java's FileDescriptor holds. */
+/** The open files, by the number that Java's FileDescriptor holds. */
 const files = [new FileInMemory(new Int8Array()), standardStream("out"), standardStream("err")];
 
 export const open = (path, options) => files.push(new OpenFile(path, options)) - 1;

@@ -145,7 +145,7 @@ export default {
         () => new Int8Array(system.readFile(nameOf(path)).buffer),
         (number) => unixError(number)[`rethrowAsIOException(${PATH})`](path),
       ),
-    // The JDK's own splits the file by mapping it into memory, for a parallel stream.
+    // The JDK's version of this method maps the file into memory, in order to split it for a parallel stream.
     "lines(java.nio.file.Path,java.nio.charset.Charset)"(path, charset) {
       const reader = $["java.nio.file.Files::newBufferedReader(java.nio.file.Path,java.nio.charset.Charset)"](
         path,

@@ -77,8 +77,8 @@ export function runNext(wanted = () => true) {
 const isForeground = (thread) => !thread.holder_r.daemon_n;
 
 /**
- * A daemon often loops for ever, so it waits until something blocks. A virtual or pooled thread is one only in
- * name.
+ * Runs the waiting threads, except daemons, which often loop for ever and so wait until something blocks. Virtual
+ * and pooled threads are marked as daemons too, but do run.
  */
 export function giveWay() {
   while (runNext((thread) => isForeground(thread) || thread.isPooled || thread["isVirtual()"]()));

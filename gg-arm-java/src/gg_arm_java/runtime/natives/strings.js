@@ -18,7 +18,7 @@ import { nativesIn } from "../types.js";
 
 const STRING = "java.lang.String";
 const NOT_ASCII = /[^\0-\x7f]/;
-// What Character.isWhitespace refuses.
+// Character.isWhitespace does not count these as white space.
 const NOT_SPACE = /[^\t-\r\x1c- \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000]/;
 const MAX_HASHES = 50_000;
 const hashes = new Map();
@@ -210,7 +210,7 @@ const natives = {
     return orSame(this, this.split(String.fromCharCode(old)).join(String.fromCharCode(replacement)));
   },
   "replace(CharSequence,CharSequence)"(old, replacement) {
-    // Doubled, since JavaScript gives a dollar a meaning.
+    // Each dollar is doubled, since JavaScript gives one a meaning in a replacement.
     return this.replaceAll(textOf(old), textOf(replacement).split("$").join("$$"));
   },
   "trim()"() {

@@ -1,5 +1,5 @@
 // The default zone, and a quick way to parse dates and times whose fields have fixed widths, as a log's do.
-// Any other text is left to the JDK, and so is a value that is out of range, for which it has the words.
+// Any other text is left to the JDK, and so is a value that is out of range, for which it has the message.
 
 import { $, original } from "../linker.js";
 import { caught } from "../throwing.js";

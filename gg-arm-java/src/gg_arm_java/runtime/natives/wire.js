@@ -1,4 +1,4 @@
-// gg.internal.Wire: between Java's values and the JSON that crosses the membrane.
+// Implements gg.internal.Wire, which converts between Java's values and the JSON that crosses the membrane.
 
 import { send } from "gg:host";
 import { arrayOf } from "../intrinsics.js";
@@ -63,7 +63,7 @@ function call(operation, values) {
 }
 
 export default {
-  // For the SDK of another language, which converts plain maps and lists itself.
+  // This serves the SDK of another language, which converts plain maps and lists itself.
   "gg.internal.Membrane": { "call(String,java.util.Map)": (operation, values) => decode(call(operation, values)) },
   "gg.internal.Wire": {
     "call(String,gg.internal.Wire$Fields)": call,

@@ -8,7 +8,7 @@ const [STREAM_END, NEEDS_DICTIONARY, DATA_ERROR] = [1, 2, -3];
 const SYNC_FLUSH = 2;
 const WINDOW_BITS = 15;
 const nothing = () => {};
-/** By the address that the JDK knows each by. It takes 0 for a closed one. */
+/** The zlib streams, by the address that the JDK holds for each. The JDK takes 0 for a closed stream. */
 const streams = [undefined];
 
 const part = (bytes, from, count) => new Uint8Array(bytes.buffer, from, count);

@@ -1,4 +1,4 @@
-// Node's own inspector, taught the two things that it cannot see from outside the engine.
+// Adapts Node's own inspector, which cannot see a promise's state and would show an error's generated lines.
 
 import { loadLibrary } from "gg:boot";
 import { promiseResult, promiseState } from "gg:native";

@@ -5,7 +5,7 @@ import { state } from "gg:boot";
 import { sleep } from "gg:native";
 
 const MAX_DELAY_MS = 2 ** 31 - 1;
-// Above zero, so that a chain of immediates cannot hold the timers back for ever.
+// This is above zero, so that a chain of immediates cannot hold the timers back for ever.
 const IMMEDIATE_MS = 1 / 128;
 const now = performance.now.bind(performance);
 const active = new Map();
