@@ -45,11 +45,12 @@ static void heap_free(void *opaque, void *data) { dlfree(data); }
 
 static void *heap_realloc(void *opaque, void *data, size_t size) {
   // dlmalloc moves the last block instead of extending the heap under it. A growing array would
-  // then need room for both copies, so the heap is extended first.
+  // then need room for both copies, so the heap is extended first. `sys_alloc` itself allows for
+  // the room that is already free at the top.
   size_t held = dlmalloc_usable_size(data);
   bool is_last = data && next_chunk(mem2chunk(data)) == gm->top;
   if (is_last && size > held + gm->topsize && size < MAX_REQUEST)
-    dlfree(sys_alloc(gm, request2size(size - held - gm->topsize)));
+    dlfree(sys_alloc(gm, request2size(size - held)));
   return note_refusal(dlrealloc(data, size));
 }
 

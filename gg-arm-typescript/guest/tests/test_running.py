@@ -95,6 +95,13 @@ def test_most_of_the_memory_limit_can_be_used_and_used_again(printed):
     assert printed(source, limits=Limits(max_memory_bytes=64 << 20)) == ["40"]
 
 
+@pytest.mark.parametrize("mebibytes", [48, 100, 128])
+def test_a_growing_array_can_fill_half_of_any_memory_limit(printed, mebibytes):
+    count = (mebibytes << 20) // 2 // 8
+    source = f"const all = []; while (all.length < {count}) all.push(0); console.log('full');"
+    assert printed(source, limits=Limits(max_memory_bytes=mebibytes << 20)) == ["full"]
+
+
 def test_loading_a_library_leaves_the_programs_globals_alone(printed):
     source = """
         globalThis.URL = "mine";
