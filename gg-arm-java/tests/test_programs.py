@@ -120,6 +120,21 @@ def test_small_objects_that_stay_reachable_meet_the_memory_limit(new_agent):
     assert "java.lang.OutOfMemoryError" in error(turn)
 
 
+def test_a_wait_for_a_slow_call_expires_once_its_task_has_ended(agent):
+    turn = agent.submit("""void main() throws Exception {
+        var task = Executors.newCachedThreadPool().submit(() -> {
+            gg.Shell.run("sleep 0.6");
+            IO.println("ended");
+        });
+        try {
+            task.get(20, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException expired) {
+            IO.println("expired, done " + task.isDone() + ", cancelled " + task.cancel(true));
+        }
+    }""")
+    assert turn.logs == "ended\nexpired, done true, cancelled false\n", error(turn)
+
+
 def test_threads_that_must_take_turns_fail_at_once(agent):
     turn = agent.submit("""void main() throws Exception {
         var queue = new ArrayBlockingQueue<Integer>(1);

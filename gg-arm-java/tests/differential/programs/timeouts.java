@@ -22,6 +22,7 @@ void main() throws Exception {
         show(() -> pool.submit(() -> nap(500)).get(20, MILLISECONDS));
         show(() -> pool.submit(() -> nap(500) / nap(0)).get(20, MILLISECONDS));
         show(() -> pool.submit(() -> nap(10)).get(5, SECONDS));
+        show(() -> pool.submit(() -> new Semaphore(0).tryAcquire(500, MILLISECONDS)).get(20, MILLISECONDS));
         // These overlap on a JVM, so none is late, though together they sleep longer than the timeout.
         var naps = Stream.generate(() -> pool.submit(() -> nap(300))).limit(4).toList();
         show(() -> naps.getLast().get(1000, MILLISECONDS));

@@ -11,7 +11,7 @@ const POLLS_BEFORE_GIVING_WAY = 100;
 
 /**
  * Returns a wait with a timeout. What it waits for runs to its end meanwhile, however long that takes, so the wait is
- * judged afterwards: it has expired if the thread that ended it had slept until after the deadline.
+ * judged afterwards: it has expired if the clock of the thread that ended it had passed the deadline.
  */
 function timed(className, name, expire) {
   const key = `${name}(${TIMEOUT})`;

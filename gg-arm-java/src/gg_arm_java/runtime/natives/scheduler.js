@@ -1,9 +1,11 @@
 // Threads, on one stack. A started thread waits in a queue, and runs to its end when the current one
 // blocks, sleeps or finishes. So a thread can wait for one that has yet to run, but not for one beneath it.
 //
-// A thread's `clock` is the earliest time that it could have reached on a JVM: when it started, plus its sleep.
+// A thread's `clock` is the earliest time that it could have reached on a JVM: when it started, plus the time that it
+// has spent asleep, in waits that timed out and in gg's calls. Computing adds nothing, since a JVM is much faster.
 
 import { sleep } from "gg:host";
+import { callTimes } from "../call_times.js";
 import { exitTasks } from "../exit_tasks.js";
 import { $, allocate, create, customise } from "../linker.js";
 import { caught, failure } from "../throwing.js";
@@ -46,6 +48,9 @@ export function currentThread() {
   }
   return current;
 }
+
+const advanceClock = (milliseconds) => void (currentThread().clock += milliseconds);
+callTimes.note = advanceClock;
 
 export function start(thread) {
   thread.eetop_j = 1n;
@@ -109,7 +114,7 @@ function runDelayed(until) {
 
 export function sleepFor(milliseconds) {
   const until = now() + milliseconds;
-  currentThread().clock += milliseconds;
+  advanceClock(milliseconds);
   const beneath = firstWaking;
   // A timeout must not overtake a thread that would have woken by then, had it not been beneath this one.
   firstWaking = Math.min(beneath, until);
@@ -129,7 +134,10 @@ export function checkInterrupt(message) {
 /** Lets something else happen. Its callers all test their condition again, as after a spurious wake-up. */
 function block(milliseconds) {
   if (runNext() || runDelayed(now() + (milliseconds ?? Infinity))) return;
-  if (milliseconds !== undefined) return sleep(milliseconds);
+  if (milliseconds !== undefined) {
+    advanceClock(milliseconds);
+    return sleep(milliseconds);
+  }
   const reason = "every thread is blocked: gg runs a started thread to its end, so two threads cannot take turns";
   report(failure("java.lang.UnsupportedOperationException", reason));
 }

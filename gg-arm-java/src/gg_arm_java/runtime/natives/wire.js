@@ -1,6 +1,7 @@
 // Implements gg.internal.Wire, which converts between Java's values and the JSON that crosses the membrane.
 
 import { send } from "gg:host";
+import { callTimes } from "../call_times.js";
 import { arrayOf } from "../intrinsics.js";
 import { $, create } from "../linker.js";
 import { failure } from "../throwing.js";
@@ -57,7 +58,10 @@ function decode(json) {
 }
 
 function call(operation, values) {
-  const { ok, error } = send(operation, encode(values));
+  const json = encode(values);
+  const started = callTimes.note && performance.now();
+  const { ok, error } = send(operation, json);
+  callTimes.note?.(performance.now() - started);
   if (!error) return ok ?? null;
   throw create("gg.ApiError", "String,String,String,String", error.operation, error.code, error.message, error.text);
 }
