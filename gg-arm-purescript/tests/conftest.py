@@ -116,7 +116,7 @@ class Shop:
 
 
 @define
-class Bench:
+class Harness:
     """Takes programs and code modules through the arm's hooks, with the real purs."""
 
     sdk: Sdk
@@ -179,5 +179,5 @@ def sdk(table, host):
 
 
 @pytest.fixture
-def bench(sdk, host, tmp_path):
-    return Bench(sdk, host, tmp_path)
+def harness(sdk, host, tmp_path):
+    return Harness(sdk, host, tmp_path)

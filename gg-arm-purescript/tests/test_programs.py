@@ -26,13 +26,13 @@ def compiled(program):
     return {path.name for path in output.iterdir() if path.is_dir() and not path.is_symlink()}
 
 
-def test_awkward_values_cross_both_ways(bench, table):
+def test_awkward_values_cross_both_ways(harness, table):
     echo = table[0].operations[0]
     inner = Invocation(echo, {"options": ORDER, "to_string": 2})
     assert (
-        bench.run(plugin.gg_write_opening_program([Invocation(echo, {"options": inner})])) is None
+        harness.run(plugin.gg_write_opening_program([Invocation(echo, {"options": inner})])) is None
     )
-    assert [arguments for _, arguments in bench.shop.calls] == [
+    assert [arguments for _, arguments in harness.shop.calls] == [
         {"options": ORDER, "to_string": 2},
         {"options": ORDER},
     ]
@@ -61,10 +61,10 @@ def test_awkward_values_cross_both_ways(bench, table):
         ("pure (show (Gg.largeInt 9007199254740991.0))", "9007199254740991"),
     ],
 )
-def test_the_root_module(bench, expression, shown):
+def test_the_root_module(harness, expression, shown):
     imports = "import Data.Either (either)\nimport Effect.Exception (error, try)\n"
-    assert bench.run(f"{HEADER}{imports}main = {expression} >>= Shop.show") is None
-    assert bench.shop.shown == [shown]
+    assert harness.run(f"{HEADER}{imports}main = {expression} >>= Shop.show") is None
+    assert harness.shop.shown == [shown]
 
 
 @pytest.mark.parametrize(
@@ -81,9 +81,9 @@ def test_the_root_module(bench, expression, shown):
         ('main = void $ Gg.attempt do\n  Shop.show "a"\n  throw "no"', 10, ErrorType.THROW),
     ],
 )
-def test_a_failure_is_placed_even_when_a_combinator_runs_it(bench, main, line, error_type):
+def test_a_failure_is_placed_even_when_a_combinator_runs_it(harness, main, line, error_type):
     imports = "import Data.Either\nimport Data.Foldable (for_)\nimport Effect.Exception (throw)\n"
-    failure = bench.run(HEADER + imports + main)
+    failure = harness.run(HEADER + imports + main)
     assert (failure.type, failure.line) == (error_type, line)
 
 
@@ -99,35 +99,35 @@ def test_a_failure_is_placed_even_when_a_combinator_runs_it(bench, main, line, e
         ("", "Unable to parse module"),
     ],
 )
-def test_what_is_not_a_program_is_a_compiler_error(bench, source, words):
-    rejection = bench.run(source)
+def test_what_is_not_a_program_is_a_compiler_error(harness, source, words):
+    rejection = harness.run(source)
     assert isinstance(rejection, Rejection)
     assert words in rejection.text
 
 
-def test_the_module_may_have_any_name(bench):
+def test_the_module_may_have_any_name(harness):
     header = HEADER.replace("module Main", "-- module Decoy\n{- x -} module Été.Program (main)")
-    assert bench.run(header + 'main = Shop.show "a"') is None
-    assert bench.shop.shown == ["a"]
+    assert harness.run(header + 'main = Shop.show "a"') is None
+    assert harness.shop.shown == ["a"]
 
 
-def test_a_turn_compiles_only_its_own_modules(bench):
-    program, _ = bench.prepare(HEADER + 'main = Shop.show "a"')
+def test_a_turn_compiles_only_its_own_modules(harness):
+    program, _ = harness.prepare(HEADER + 'main = Shop.show "a"')
     assert compiled(program) == {"Main", "Gg.Internal.Entry"}
     assert not (program.folder / "output/Data.String").exists()
 
 
-def test_a_turn_takes_only_the_parts_that_it_names(bench):
+def test_a_turn_takes_only_the_parts_that_it_names(harness):
     main = "import Gg.Large as L\nmain = L.tool49 Shop.SizeSmall >>= show >>> Shop.show"
-    assert bench.run(HEADER + main) is None
-    assert bench.shop.shown == ["{ size: SizeSmall }"]
-    program, _ = bench.prepare(HEADER + main)
+    assert harness.run(HEADER + main) is None
+    assert harness.shop.shown == ["{ size: SizeSmall }"]
+    program, _ = harness.prepare(HEADER + main)
     parts = {path.name for path in program.folder.glob("output/Gg.Large.*")}
     assert parts == {"Gg.Large.Part1", "Gg.Large.Part4"}
 
 
-def test_the_catalogue_has_every_part(bench):
-    root, shop, large = plugin.gg_generate_catalogue(None, bench.sdk, bench.host)
+def test_the_catalogue_has_every_part(harness):
+    root, shop, large = plugin.gg_generate_catalogue(None, harness.sdk, harness.host)
     assert [each.name for each in root.types] == ["ApiError", "Json"]
     assert sorted(each.name for each in large.functions) == sorted(f"tool{n}" for n in range(50))
     parameters = shop.functions[0].signatures[0].parameters
@@ -138,26 +138,26 @@ def test_the_catalogue_has_every_part(bench):
     ]
 
 
-def test_code_modules_keep_their_lines_whatever_they_call_themselves(bench):
-    first = bench.wrap(
+def test_code_modules_keep_their_lines_whatever_they_call_themselves(harness):
+    first = harness.wrap(
         "first_aid",
         "\ufeffmodule Main where\r\nimport Gg.Shop as Shop\r\n\r\nlook x = Shop.find x\r\n",
     )
-    second = bench.wrap("second", 'module Main where\nimport Gg.Large (tool3)\nwhat = "x"')
+    second = harness.wrap("second", 'module Main where\nimport Gg.Large (tool3)\nwhat = "x"')
     imports = "import Lib.FirstAid (look)\nimport Lib.Second (what)\n"
-    failure = bench.run(f'{HEADER}{imports}main = do\n  look what\n  Shop.show ""', first, second)
+    failure = harness.run(f'{HEADER}{imports}main = do\n  look what\n  Shop.show ""', first, second)
     assert "(lib/first_aid.purs:4:" in failure.text
-    assert bench.wrap("third", "module Third where\n\nx = y").line == 3
+    assert harness.wrap("third", "module Third where\n\nx = y").line == 3
 
 
-def test_a_cache_that_was_copied_is_not_compiled_again(bench, monkeypatch, tmp_path_factory):
+def test_a_cache_that_was_copied_is_not_compiled_again(harness, monkeypatch, tmp_path_factory):
     cache = tmp_path_factory.mktemp("cache")
-    for entry in build_sdk(bench.sdk, bench.host).entries:
+    for entry in build_sdk(harness.sdk, harness.host).entries:
         shutil.copytree(entry, cache / entry.name, copy_function=shutil.copyfile)
     # Newer than all that import it, which purs would take as a reason to compile them again.
     for file in cache.glob("*/output/Data.Unit/*"):
         os.utime(file, (2**32, 2**32))
     monkeypatch.setenv("GG_CACHE_DIR", str(cache))
-    program, prepared = bench.prepare(HEADER + 'main = Shop.show "a"')
+    program, prepared = harness.prepare(HEADER + 'main = Shop.show "a"')
     assert not isinstance(prepared, Rejection)
     assert compiled(program) == {"Main", "Gg.Internal.Entry"}

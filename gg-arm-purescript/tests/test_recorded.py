@@ -127,20 +127,20 @@ def test_a_stop_in_the_loop_of_a_tail_call_is_placed_at_its_body():
     assert [(frame.file, frame.line) for frame in frames] == [("program.purs", 9)]
 
 
-def test_the_recordings_are_what_purs_writes(bench, monkeypatch):
+def test_the_recordings_are_what_purs_writes(harness, monkeypatch):
     def sample(name):
         return (HERE / "samples" / f"{name}.purs").read_text("utf-8")
 
-    bench.prepare(sample("failing"))
+    harness.prepare(sample("failing"))
     runs, run = [], Host.run
     monkeypatch.setattr(Host, "run", lambda *a, **k: runs.append(run(*a, **k)) or runs[-1])
     fresh = {}
     for name in ("rejected", "warned"):
-        bench.prepare(sample(name))
+        harness.prepare(sample(name))
         fresh[f"{name}.txt"] = runs[-1].stdout
-    module = bench.wrap("tables", sample("documented"))
+    module = harness.wrap("tables", sample("documented"))
     fresh["documented.json"] = (module.folder / "output/Lib.Tables/docs.json").read_text("utf-8")
-    _, executable = bench.prepare(sample("failing"))
+    _, executable = harness.prepare(sample("failing"))
     failing = {
         "script": executable.resources[MAIN],
         "map": executable.source_maps[MAIN],

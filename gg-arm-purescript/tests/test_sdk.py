@@ -4,8 +4,8 @@ import pytest
 
 from gg_arm_purescript import plugin
 from gg_arm_purescript.builds import mentioned_modules
-from gg_arm_purescript.naming import string_literal
 from gg_arm_purescript.prepare import rename_module
+from gg_arm_purescript.spelling import string_literal
 from gg_core.arm import Enum, Field, Invocation, Module, Operation, Variant
 
 
@@ -34,9 +34,12 @@ def test_constructors_that_would_clash_stay_distinct():
     sort = Enum("m", "Sort", "", (Variant("order_up", "order_up"),))
     order = Enum("m", "SortOrder", "", (Variant("up", "up"),))
     operation = Operation("m", "f", "F.", parameters=(Field("a", sort), Field("b", order)))
-    source = plugin.gg_render_sdk([Module("m", "M.", "", (operation,))])["Gg/M.purs"]
+    modules = [Module("m", "M.", "", (operation,))]
+    source = plugin.gg_render_sdk(modules)["Gg/M.purs"]
     assert "data Sort\n  = SortOrderUp\n" in source
     assert "data SortOrder\n  = SortOrderUp'\n" in source
+    calls = [Invocation(operation, {"a": "order_up", "b": "up"})]
+    assert "M.f M.SortOrderUp M.SortOrderUp'\n" in plugin.gg_write_opening_program(calls, modules)
 
 
 def test_a_large_module_is_split_and_declares_each_type_once(table):

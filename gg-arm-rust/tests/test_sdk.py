@@ -8,6 +8,7 @@ import pytest
 
 from gg_arm_rust import sdk
 from gg_core import Toolbox
+from gg_core.arm import Invocation
 
 HOSTILE = 'Ends "here" */ \\ \r fn main() {} \u202e \0\n# Errors\n* `fake` - no\n```\n/// ```'
 
@@ -115,6 +116,16 @@ fn main() -> Result<(), gg::ApiError> {
     gg::views::open_text("mood", back.type_.as_str())
 }""")
     assert shown(turn) == {"View: mood": Mood.ODD.value}
+
+
+def test_an_opening_program_uses_the_names_that_the_sdk_made_distinct(awkward):
+    runtime = awkward.language.runtime
+    result = {"type": "self", "value": None, "scores": {}}
+    arguments = {"result": result, "options": {"depth": 1}, "loop": "b"}
+    calls = [Invocation(awkward.table.operations["std.match"], arguments)]
+    source = runtime.arm.call("gg_write_opening_program", calls=calls, modules=runtime.sdk.modules)
+    turn = awkward.submit(source)
+    assert turn.error is None, turn.messages[-1].body
 
 
 @pytest.mark.parametrize("module", ["std", "large"])

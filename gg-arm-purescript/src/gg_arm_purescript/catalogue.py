@@ -9,7 +9,6 @@ from pathlib import Path
 from attrs import evolve
 
 from gg_arm_purescript.builds import OUTPUT
-from gg_arm_purescript.naming import code_module, import_line, sdk_module
 from gg_arm_purescript.prepare import build_sdk
 from gg_arm_purescript.signatures import (
     print_applied,
@@ -18,6 +17,7 @@ from gg_arm_purescript.signatures import (
     record_fields,
     split_signature,
 )
+from gg_arm_purescript.spelling import code_module, import_line, sdk_module
 from gg_core.arm import (
     CodeModule,
     FailureDoc,

@@ -6,14 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from attrs import Factory, define
 
-from gg_arm_purescript.naming import (
-    NAMING,
-    atom,
-    constructor_name,
-    import_line,
-    sdk_module,
-    string_literal,
-)
+from gg_arm_purescript.naming import NAMING
+from gg_arm_purescript.spelling import Constructors, atom, import_line, sdk_module, string_literal
 from gg_core.arm import (
     Enum,
     Field,
@@ -23,6 +17,7 @@ from gg_core.arm import (
     LiteralWriter,
     MapOf,
     Maybe,
+    Module,
     Record,
     Type,
     Variant,
@@ -33,8 +28,8 @@ from gg_core.arm import (
 INT_RANGE = range(-(2**31), 2**31)
 
 
-def write_program(calls: Sequence[Invocation]) -> str:
-    writer = _Writer()
+def write_program(calls: Sequence[Invocation], modules: Sequence[Module]) -> str:
+    writer = _Writer(Constructors(modules))
     for call in calls:
         expression = writer.call(call)
         writer.statements.append(f"void $ {expression}" if call.operation.result else expression)
@@ -63,6 +58,7 @@ def _record(fields: Mapping[Field, str]) -> str:
 
 @define
 class _Writer(LiteralWriter):
+    constructors: Constructors
     imports: set[str] = Factory(lambda: {"import Effect (Effect)"})
     statements: list[str] = Factory(list)
 
@@ -97,7 +93,7 @@ class _Writer(LiteralWriter):
         return f"Data.Map.fromFoldable {self._tuples(entries)}"
 
     def variant(self, enum: Enum, variant: Variant) -> str:
-        return self._qualified(enum.module, constructor_name(enum, variant))
+        return self._qualified(enum.module, self.constructors.name(enum, variant))
 
     def scalar(self, value: str | float | None) -> str:
         match value:

@@ -19,8 +19,8 @@ from gg_arm_purescript.builds import (
     seal,
 )
 from gg_arm_purescript.diagnostics import ENTRY_FILE, read_rejection
-from gg_arm_purescript.naming import code_module
 from gg_arm_purescript.sdk import render_facade
+from gg_arm_purescript.spelling import code_module
 from gg_arm_purescript.toolchain import install
 from gg_core.arm import (
     CodeModule,

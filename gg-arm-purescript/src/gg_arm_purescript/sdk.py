@@ -9,14 +9,8 @@ from typing import TypeAlias
 
 from attrs import Factory, define, frozen
 
-from gg_arm_purescript.naming import (
-    NAMING,
-    atom,
-    constructor_name,
-    sdk_module,
-    string_literal,
-    type_name,
-)
+from gg_arm_purescript.naming import NAMING
+from gg_arm_purescript.spelling import Constructors, atom, sdk_module, string_literal, type_name
 from gg_core.arm import (
     Enum,
     Field,
@@ -59,9 +53,9 @@ def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
     files = {path.relative_to(RUNTIME).as_posix(): path.read_text("utf-8") for path in fixed}
     parts = {module.id: tuple(_split(module)) for module in modules}
     homes = {(t.module, t.name): p.name for each in parts.values() for p in each for t in p.types}
+    constructors = Constructors(modules)
     for module in modules:
         name, comment = sdk_module(module.id), write_comment(DOC, module.brief, module.detail)
-        constructors: set[str] = set()
         for part in parts[module.id]:
             renderer = _Renderer(part, homes, constructors)
             files[source_path(part.name)] = renderer.module(comment if part.name == name else "")
@@ -104,19 +98,6 @@ def _shape_name(named: Named) -> str:
     return f"shape'{named.name}"
 
 
-def _item(member: Field) -> MemberDoc:
-    default = None if member.default in (None, "null") else _default(member)
-    return MemberDoc(NAMING.spell(member.name), "", member.doc, default)
-
-
-def _default(member: Field) -> str | None:
-    type_ = member.type.inner if isinstance(member.type, Maybe) else member.type
-    if isinstance(type_, Enum):
-        value = json.loads(member.default or "null")
-        return next((constructor_name(type_, v) for v in type_.variants if v.value == value), None)
-    return member.default
-
-
 @frozen
 class _Member:
     label: str
@@ -139,8 +120,7 @@ class _Renderer:
     part: Part
     homes: Mapping[tuple[str, str], str]
     """The PureScript module that declares each type, by the table's module and name."""
-    constructors: set[str]
-    """The types that the table's module has declared so far."""
+    constructors: Constructors
     imports: set[str] = Factory(
         lambda: {"import Effect (Effect)", "import Gg.Internal.Wire as Wire"}
     )
@@ -164,10 +144,7 @@ class _Renderer:
     def _enum(self, enum: Enum) -> str:
         variants = []
         for variant in enum.variants:
-            constructor = constructor_name(enum, variant)
-            while constructor in self.constructors:
-                constructor += "'"
-            self.constructors.add(constructor)
+            constructor = self.constructors.name(enum, variant)
             renamed = variant.value != variant.name
             variants.append(_Variant(constructor, string_literal(variant.value), renamed))
         comment = write_comment(DOC, enum.doc)
@@ -175,7 +152,7 @@ class _Renderer:
         return _render("enum", comment=comment, name=name, shape=shape, variants=variants)
 
     def _record(self, record: Record) -> str:
-        comment = write_comment(DOC, record.doc, Fields=tuple(map(_item, record.fields)))
+        comment = write_comment(DOC, record.doc, Fields=tuple(map(self._item, record.fields)))
         return _render(
             "record",
             comment=comment,
@@ -205,8 +182,8 @@ class _Renderer:
             DOC,
             operation.brief,
             operation.detail,
-            Arguments=tuple(map(_item, operation.required)),
-            Options=tuple(map(_item, operation.options)),
+            Arguments=tuple(map(self._item, operation.required)),
+            Options=tuple(map(self._item, operation.options)),
             Returns=operation.returns,
             Throws=tuple(
                 MemberDoc("ApiError", "", f"`{r.code}`: {r.when}") for r in operation.raises
@@ -223,6 +200,14 @@ class _Renderer:
             options=options,
             result=atom(shape),
         )
+
+    def _item(self, member: Field) -> MemberDoc:
+        default = None if member.default == "null" else member.default
+        type_ = member.type.inner if isinstance(member.type, Maybe) else member.type
+        if default and isinstance(type_, Enum):
+            names = {each.value: self.constructors.name(type_, each) for each in type_.variants}
+            default = names.get(json.loads(default))
+        return MemberDoc(NAMING.spell(member.name), "", member.doc, default)
 
     def _member(self, member: Field, type_: Type) -> _Member:
         spelled, shape = self._type(type_)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from gg_arm_purescript.naming import string_literal
+from gg_arm_purescript.spelling import string_literal
 from gg_core.arm import InternalError, Json
 
 _ARROW, _APPLICATION, _ATOM = range(3)

@@ -12,9 +12,10 @@ from typing import TypeAlias
 from attrs import evolve
 
 from gg_arm_rust import prepare, toolchain
-from gg_arm_rust.naming import NAMING, crate_name
+from gg_arm_rust.naming import NAMING
 from gg_arm_rust.rustdoc import error_type, generics, signature, type_text, where
 from gg_arm_rust.sdk import ROOT
+from gg_arm_rust.spelling import crate_name
 from gg_arm_rust.toolchain import Toolchain
 from gg_core.arm import (
     CodeModule,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from gg_arm_rust.naming import NAMING, string_literal, type_name, variant_name
-from gg_arm_rust.sdk import Companions, is_copied
+from gg_arm_rust.naming import NAMING
+from gg_arm_rust.sdk import OptionNames, is_copied
+from gg_arm_rust.spelling import CRATES_IN_SCOPE, string_literal, type_name, variant_name
 from gg_core.arm import (
     Enum,
     Field,
@@ -23,8 +24,8 @@ from gg_core.arm import (
 )
 
 
-def write_program(calls: Sequence[Invocation]) -> str:
-    writer = _Writer()
+def write_program(calls: Sequence[Invocation], modules: Sequence[Module]) -> str:
+    writer = _Writer(modules)
     statements = [writer.call(call) for call in calls]
     return render_template(
         "gg_arm_rust", "opening.rs.jinja", modules=sorted(writer.modules), calls=statements
@@ -32,7 +33,8 @@ def write_program(calls: Sequence[Invocation]) -> str:
 
 
 class _Writer(LiteralWriter):
-    def __init__(self) -> None:
+    def __init__(self, table: Sequence[Module]) -> None:
+        self._table = {module.id: module for module in table}
         self.modules: set[str] = set()
 
     def call(self, call: Invocation) -> str:
@@ -40,16 +42,21 @@ class _Writer(LiteralWriter):
         name = NAMING.spell(operation.name)
         arguments = [self._argument(p.type, given.get(p.name)) for p in operation.required]
         if options := [p for p in operation.options if given.get(p.name) is not None]:
-            companions = Companions.of(Module(operation.module, "", "", (operation,)))
-            name = companions.with_name(operation)
-            path = self._path(operation.module, companions.options_name(operation))
+            alone = Module(operation.module, "", "", (operation,))
+            option_names = OptionNames.of(self._table.get(operation.module, alone))
+            name = option_names.with_name(operation)
+            path = self._path(operation.module, option_names.options_name(operation))
             rest = ["..Default::default()"] if len(options) < len(operation.options) else []
             arguments.append(self._struct(path, options, given, rest))
         return f"{self._path(operation.module, name)}({', '.join(arguments)})?"
 
     def _path(self, module: str, name: str) -> str:
-        self.modules.add(NAMING.spell(module))
-        return f"{NAMING.spell(module)}::{name}"
+        spelled = NAMING.spell(module)
+        if spelled in CRATES_IN_SCOPE:
+            # Importing this module would hide a crate, such as `std`.
+            return f"gg::{spelled}::{name}"
+        self.modules.add(spelled)
+        return f"{spelled}::{name}"
 
     def _argument(self, type_: Type, value: Json) -> str:
         match type_, value:

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gg_arm_rust import diagnostics, toolchain
-from gg_arm_rust.naming import CRATES, NAMING, crate_name
+from gg_arm_rust.naming import NAMING
 from gg_arm_rust.sdk import ROOT
+from gg_arm_rust.spelling import CRATES, crate_name
 from gg_arm_rust.sysroot import LINKER_ARGUMENTS
 from gg_arm_rust.toolchain import Toolchain
 from gg_core.arm import (

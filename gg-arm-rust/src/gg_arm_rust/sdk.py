@@ -8,7 +8,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from gg_arm_rust.naming import NAMING, string_literal, type_name, unused, variant_name
+from gg_arm_rust.naming import NAMING
+from gg_arm_rust.spelling import string_literal, type_name, unused, variant_name
 from gg_core.arm import (
     Enum,
     Field,
@@ -42,14 +43,14 @@ _SCALARS = {
 
 
 @frozen
-class Companions:
+class OptionNames:
     """Names what the SDK adds to a module for optional arguments, clear of the table's names."""
 
     functions: frozenset[str]
     types: frozenset[str]
 
     @classmethod
-    def of(cls, module: Module) -> Companions:
+    def of(cls, module: Module) -> OptionNames:
         functions = frozenset(operation.name for operation in module.operations)
         return cls(functions, frozenset(named.name for named in module.types))
 
@@ -93,7 +94,7 @@ def is_copied(type_: Type) -> bool:
 
 
 def _module(module: Module) -> str:
-    companions = Companions.of(module)
+    option_names = OptionNames.of(module)
     helpers: dict[str, Callable[..., object]] = {
         "borrowed": partial(_borrowed, home=module.id),
         "comment": write_comment,
@@ -102,14 +103,14 @@ def _module(module: Module) -> str:
         "generics": _generics,
         "has_default": _has_default,
         "options_argument": _options_argument,
-        "options_name": companions.options_name,
+        "options_name": option_names.options_name,
         "owned": partial(_owned, home=module.id),
         "string_literal": string_literal,
         "sent": _sent,
         "spell": NAMING.spell,
         "type_name": type_name,
         "variant_name": variant_name,
-        "with_name": companions.with_name,
+        "with_name": option_names.with_name,
     }
     large = len(module.operations) > LARGE_MODULE
     return render_template("gg_arm_rust", "module.rs.jinja", module=module, large=large, **helpers)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gg_arm_rust import naming, sysroot, toolchain
+from gg_arm_rust import spelling, sysroot, toolchain
 from gg_core.arm import cached, run_installer
 
 HERE = Path(__file__).parent
@@ -32,7 +32,7 @@ def native(tmp_path_factory):
     names = ", ".join(program.stem for program in PROGRAMS)
     (folder / "names.rs").write_text(f"programs!({names});")
     linker, env = sysroot.host_linker(folder)
-    externs = [f"--extern={c}={next(crates.glob(f'lib{c}-*.rlib'))}" for c in naming.CRATES]
+    externs = [f"--extern={c}={next(crates.glob(f'lib{c}-*.rlib'))}" for c in spelling.CRATES]
     rustc = toolchain.RUST.install() / "bin/rustc"
     run_installer(
         [rustc, "--edition=2024", f"-Clinker={linker}", f"-L{crates}", *externs, HERE / "all.rs"],
