@@ -11,8 +11,6 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from attrs import frozen
-
 from gg_arm_cpp.clang import EXCEPTIONS, RUNTIME, c_flags, cxx_flags, zig, zig_sources
 from gg_arm_cpp.headers import patch
 from gg_core.arm import run_installer
@@ -73,11 +71,8 @@ NARROWED = (
 )  # fmt: skip
 
 
-@frozen
-class Step:
-    """A step is a command that leaves object files in the folder that it is run in."""
-
-    command: tuple[str | Path, ...]
+Step = tuple[str | Path, ...]
+"""The arguments of a zig command that leaves object files in the folder that it is run in."""
 
 
 def build_libraries(headers: Path, downloads: Path, folder: Path) -> None:
@@ -89,7 +84,7 @@ def build_libraries(headers: Path, downloads: Path, folder: Path) -> None:
         output = scratch / str(number)
         output.mkdir(parents=True)
         caches = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(scratch))
-        run_installer([zig(), *step.command], output, env=caches)
+        run_installer([zig(), *step], output, env=caches)
         return sorted(output.glob("*.o"))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -101,7 +96,7 @@ def build_libraries(headers: Path, downloads: Path, folder: Path) -> None:
 def _compile(flags: Iterable[str], files: Iterable[Path], batch: int) -> Iterator[Step]:
     kept = sorted(file for file in files if file.stem not in LEFT_OUT)
     for start in range(0, len(kept), batch):
-        yield Step(("clang", *flags, "-w", "-DNDEBUG", "-c", *kept[start : start + batch]))
+        yield ("clang", *flags, "-w", "-DNDEBUG", "-c", *kept[start : start + batch])
 
 
 def _include(*folders: str) -> list[str]:
@@ -124,7 +119,7 @@ def _zig_parts(scratch: Path) -> Iterator[Step]:
     # On this target, LLVM expects a comparison of long doubles to give 32 bits.
     patch(scratch / "compiler_rt/comparef.zig", "builtin.cpu.arch.isAARCH64()", "true")
     for source in (zig_sources() / "c.zig", support):
-        yield Step(("build-obj", source, *options, "-fsingle-threaded"))
+        yield ("build-obj", source, *options, "-fsingle-threaded")
 
 
 def _libc_flags(headers: Path) -> list[str]:

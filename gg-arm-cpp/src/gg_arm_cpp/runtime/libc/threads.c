@@ -1,4 +1,4 @@
-// Threads on a machine that has one. A new thread waits in a queue and runs to its end, on the same
+// Runs threads one after another. A new thread waits in a queue and runs to its end, on the same
 // stack, when the running one would block. That is a legal schedule for every program whose threads
 // do not wait for each other in both directions; the others end with a message.
 #include <errno.h>

@@ -60,7 +60,7 @@ void* object_of(const std::exception_ptr& exception) {
 // `type` is a mangled name. The host demangles it, so that no program links a demangler.
 [[noreturn]] void die(const char* kind, const char* type = "", bool thrown_at_backtrace = false) {
     std::fflush(stdout);
-    // Not on the heap, which may be exhausted.
+    // The report is not on the heap, which may be exhausted.
     static char report[4096];
     char* end = report;
     for (const char* part : {R"({"kind":")", kind, R"(","type":")", type, R"(","traced":)",
@@ -118,7 +118,7 @@ void abort() { die(gg_memory_exhausted ? "memory" : "abort"); }
 [[noreturn]] void __real___cxa_throw(void*, std::type_info*, void* (*)(void*));
 [[noreturn]] void __wrap___cxa_throw(void* exception, std::type_info* type,
                                      void* (*destroy)(void*)) {
-    // From here on the exception stands for the refusal, and a program that handles it is well.
+    // The flag moves to the exception, so a program that handles it is no longer out of memory.
     if (*type == typeid(std::bad_alloc)) allocation_refused = std::exchange(gg_memory_exhausted, 0);
     note_flight(exception);
     trace(exception, type);

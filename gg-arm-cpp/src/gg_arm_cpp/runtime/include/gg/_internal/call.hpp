@@ -1,4 +1,4 @@
-// What the rendered SDK is written in: one call across the membrane, and each type's JSON form.
+// Gives the rendered SDK its call across the membrane, and each type's JSON form.
 #pragma once
 
 #include <gg/api_error.hpp>
