@@ -304,7 +304,7 @@ def test_an_arm_may_lack_data_work_or_have_one_program_for_several_cells(arm_wit
     lacking = [(result.verdict, result.ok) for result in check_arm(arm, cells=cells)]
     assert lacking == [(Verdict.LACKING, True)] * 2
     (gates / "data").mkdir()
-    (gates / "data/kit.py").write_text("".join(programs))
+    (gates / "data/combined.py").write_text("".join(programs))
     assert [result.verdict for result in check_arm(arm, cells=cells)] == [Verdict.PASSED] * 2
 
 

@@ -20,6 +20,6 @@ KIT = {"json", "regex", "time_zones", "gzip", "sha256", "temporary_file", "file_
 def test_an_arm_has_a_program_for_every_cell_but_those_listed(arm):
     folder = gg_core.installed_plugins().arms[arm].plugin.gg_conformance_folder() / "data"
     supplied = {path.stem for path in folder.iterdir()}
-    if "kit" in supplied:
+    if "combined" in supplied:
         supplied |= KIT
     assert {cell.__name__ for cell in data.CELLS} - supplied == LACKING[arm]

@@ -63,7 +63,7 @@ class Harness:
         self._resources.close()
 
     def run(self, table: Table = "installed") -> Run:
-        """Returns a warm run. If its SDK fails to build, later calls raise the same error at once."""
+        """Returns a warm run. If its SDK fails to build, later calls raise the same error."""
         if table not in self._runs:
             try:
                 self._runs[table] = self._open(table)

@@ -114,7 +114,7 @@ class Examination:
         self._arm, self._pages, self._allow_missing = plugins.arm(None), pages, allow_missing
         self._harness: Harness | None = None
         self._pinned: Harness | None = None
-        self._obstacle: tuple[Verdict, str] | None = None
+        self._setup_failure: tuple[Verdict, str] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -128,9 +128,9 @@ class Examination:
 
     def check(self, cell: str) -> Result:
         started = time.perf_counter()
-        if not (self._harness or self._obstacle):
-            self._obstacle = self._set_up()
-        verdict, detail = self._obstacle or self._judge(cell)
+        if not (self._harness or self._setup_failure):
+            self._setup_failure = self._set_up()
+        verdict, detail = self._setup_failure or self._judge(cell)
         seconds = time.perf_counter() - started
         return Result(self._arm.info.id, cell, verdict, detail, seconds, self._allow_missing)
 
@@ -186,7 +186,7 @@ class Examination:
 
 
 def _crashed(error: Exception) -> tuple[Verdict, str]:
-    """Turns any error that a broken arm raised into a failure, so that the other cells still run."""
+    """Turns any error from a broken arm into a failure, so that the other cells still run."""
     worded = isinstance(error, FixtureError | InternalError | LaunchError)
     return Verdict.FAILED, str(error) if worded else "".join(traceback.format_exception(error))
 

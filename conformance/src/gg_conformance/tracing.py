@@ -73,7 +73,7 @@ class Tracer:
     def gg_prepare_program(self, program: Program) -> Generator[None, _Prepared, _Prepared]:
         trace = self.trace
         trace.program = program
-        with _blaming(trace):
+        with _attributed_to(trace):
             answer = yield
         trace.files |= _files(program.folder)
         if isinstance(answer, Executable):
@@ -105,7 +105,7 @@ class _WatchedHost(Host):
         if _preparing.get():
             trace.files |= _files(folder)
             trace.commands.append(_command(command, folder, options))
-        with _blaming(None):
+        with _attributed_to(None):
             trace.completed.append(done := super().run(command, folder, **options))
         return done
 
@@ -114,7 +114,7 @@ class _WatchedHost(Host):
     ) -> subprocess.Popen[bytes]:
         tracer = self.tracer
         tracer.daemons.append(_command(command, folder, options))
-        with _blaming(None):
+        with _attributed_to(None):
             process = super().start(command, folder, **options)
         process.stdin = _tap(process.stdin, lambda data: tracer.trace.to_daemons.extend(data))
         process.stdout = _tap(process.stdout, lambda data: tracer.trace.from_daemons.extend(data))
@@ -177,7 +177,7 @@ def _tap(pipe: IO[bytes] | None, note: Callable[[bytes], None]) -> IO[bytes]:
 
 
 @contextlib.contextmanager
-def _blaming(trace: Trace | None) -> Iterator[None]:
+def _attributed_to(trace: Trace | None) -> Iterator[None]:
     token = _preparing.set(trace)
     try:
         yield

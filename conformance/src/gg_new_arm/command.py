@@ -27,7 +27,9 @@ JOBS = (
 
 @click.command("new-arm")
 @click.argument("name")
-@click.option("--extension", metavar=".EXT", help="A program's file extension. The default is .NAME.")
+@click.option(
+    "--extension", metavar=".EXT", help="A program's file extension. The default is .NAME."
+)
 @click.option("--comment", default="//", show_default=True, help="What starts a line comment.")
 def new_arm(name: str, extension: str | None, comment: str) -> None:
     """Write the package gg-arm-NAME, from which an arm for another language starts."""

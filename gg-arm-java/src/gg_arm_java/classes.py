@@ -58,7 +58,7 @@ class Resources(Mapping[str, str]):
 
 
 class Archive(Mapping[str, TranslatedClass]):
-    """Unpacks each class of an archive once. A data file's text is served as if it were a header."""
+    """Unpacks each class of an archive once. A data file's text is served as its header."""
 
     def __init__(self, path: Path) -> None:
         # The archive is held in memory, so that no file stays open and the folder may be removed.

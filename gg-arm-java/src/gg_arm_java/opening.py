@@ -9,7 +9,7 @@ from attrs import frozen
 
 from gg_arm_java.naming import NAMING
 from gg_arm_java.sdk import MAX_POSITIONAL_OPTIONS, options_class
-from gg_arm_java.spelling import HOMES, Speller, class_name, literal
+from gg_arm_java.spelling import PACKAGE_OF, Speller, class_name, literal
 from gg_core.arm import (
     Enum,
     Invocation,
@@ -31,7 +31,7 @@ def write_program(calls: Sequence[Invocation]) -> str:
     statements = [_Writer(java).call(call) for call in calls]
     library = [
         f"java.util.{name}"
-        for name, home in HOMES.items()
+        for name, home in PACKAGE_OF.items()
         if home == "java.util" and name not in java.classes
         if any(f"{name}." in statement for statement in statements)
     ]
@@ -52,19 +52,19 @@ def _modules(call: Invocation) -> Iterator[str]:
         if isinstance(argument, Invocation):
             yield from _modules(argument)
         elif argument is not None:
-            yield from _homes(field.type)
+            yield from _modules_of_type(field.type)
 
 
-def _homes(type_: Type) -> Iterator[str]:
+def _modules_of_type(type_: Type) -> Iterator[str]:
     match type_:
         case ListOf(inner) | MapOf(inner) | Maybe(inner):
-            yield from _homes(inner)
+            yield from _modules_of_type(inner)
         case Enum():
             yield type_.module
         case Record():
             yield type_.module
             for field in type_.fields:
-                yield from _homes(field.type)
+                yield from _modules_of_type(field.type)
 
 
 @frozen

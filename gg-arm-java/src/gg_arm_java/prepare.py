@@ -8,9 +8,8 @@ from pathlib import Path
 from attrs import evolve
 
 from gg_arm_java.classes import save_unit
-from gg_arm_java.compilers import read_source
-from gg_arm_java.daemon import POOL
-from gg_arm_java.refusals import find_refusals
+from gg_arm_java.daemon import POOL, read_source
+from gg_arm_java.diagnostics import find_refusals
 from gg_arm_java.running import link_program
 from gg_core.arm import (
     CodeModule,

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from gg_arm_java.naming import NAMING
-from gg_arm_java.spelling import HOMES, Speller, class_name, comment, literal, type_name
+from gg_arm_java.spelling import PACKAGE_OF, Speller, class_name, comment, literal, type_name
 from gg_arm_java.toolchain import PACKAGE
 from gg_core.arm import (
     Enum,
@@ -112,18 +112,19 @@ def _render_class(
         encode=lambda value, type_: _encode(speller, value, type_),
         decode=lambda json, type_: _decode(speller, json, type_),
         **{each.__name__: each for each in (class_name, type_name, options_class, overloads)},
-        **{each.__name__.lstrip("_"): each for each in (bare, literal, _javadoc, _described)},
+        **{each.__name__.lstrip("_"): each for each in (bare, literal, _javadoc, describe_field)},
     )
     imports = [
         f"import {home}.{name};\n"
-        for name, home in HOMES.items()
+        for name, home in PACKAGE_OF.items()
         if "." in home and home != "java.lang" and speller.library(name) == name
         if re.search(rf"\b{name}[<.]", body)
     ]
     return f"package gg;\n\n{''.join(sorted(imports))}\n{body}"
 
 
-def _described(field: Field) -> str:
+def describe_field(field: Field) -> str:
+    """Returns a field's description, with its default and what a JSON value may be."""
     default = f"Defaults to {field.default}." if field.default not in (None, "null") else ""
     note = JSON_NOTE if bare(field.type) == Scalar("json") else ""
     return " ".join(filter(None, [field.doc, note, default]))

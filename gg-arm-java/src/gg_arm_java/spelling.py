@@ -10,7 +10,7 @@ from attrs import frozen
 
 from gg_core.arm import Enum, ListOf, MapOf, Maybe, Record, Scalar, Type, pascal
 
-HOMES = {
+PACKAGE_OF = {
     **dict.fromkeys(["Boolean", "Double", "Long", "Object", "String"], "java.lang"),
     **dict.fromkeys(["List", "Map", "Optional"], "java.util"),
     "ApiError": "gg",
@@ -65,7 +65,7 @@ class Speller:
     """The names of the types that the file declares."""
 
     def library(self, name: str) -> str:
-        return f"{HOMES[name]}.{name}" if name in self.classes or name in self.nested else name
+        return f"{PACKAGE_OF[name]}.{name}" if name in self.classes or name in self.nested else name
 
     def owner(self, module: str) -> str:
         name = class_name(module)

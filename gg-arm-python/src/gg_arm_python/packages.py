@@ -40,7 +40,7 @@ def install(requirements: Sequence[str], config: Config, sdk: Sdk, host: Host) -
 def _compile(folder: Path, sdk: Sdk, host: Host) -> None:
     """Saves the packages' bytecode. A program cannot, and would compile its imports every time."""
     tool = prepare.tool("compile-folder", {MOUNT: ""}, sdk)
-    for file in host.execute(_seeing(folder, tool)).results:
+    for file in host.execute(_with_packages(folder, tool)).results:
         (folder / file["path"]).parent.mkdir(exist_ok=True)
         (folder / file["path"]).write_bytes(base64.b64decode(file["data"]))
 
@@ -54,12 +54,12 @@ def _try_imports(folder: Path, sdk: Sdk, host: Host) -> None:
         names = {file.parts[0].partition(".")[0] for file in code} - {"test", "tests", "docs"}
         source = "".join(f"import {n}\n" for n in sorted(names) if n.isidentifier() and n[0] != "_")
         program = Executable(toolchain.guest(sdk), {"program.py": source})
-        if (execution := host.execute(_seeing(folder, program))).failed:
+        if (execution := host.execute(_with_packages(folder, program))).failed:
             raise LaunchError(
                 f"the package {package.name} cannot be imported in the sandbox, which runs only "
                 f"pure Python:\n{failure.render_failure(execution).text}"
             )
 
 
-def _seeing(folder: Path, executable: Executable) -> Executable:
+def _with_packages(folder: Path, executable: Executable) -> Executable:
     return evolve(executable, guest=evolve(executable.guest, folders=((folder, MOUNT),)))

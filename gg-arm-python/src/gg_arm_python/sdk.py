@@ -122,26 +122,20 @@ def _parameter(field: Field, module: str, documented: bool) -> str:
 
 
 def _record_in(type_: Type | None) -> Record | None:
-    while isinstance(type_, ListOf | MapOf | Maybe):
-        type_ = _inner(type_)
+    match type_:
+        case ListOf(inner) | MapOf(inner) | Maybe(inner):
+            return _record_in(inner)
     return type_ if isinstance(type_, Record) else None
 
 
-def _inner(type_: ListOf | MapOf | Maybe) -> Type:
-    match type_:
-        case ListOf(inner) | MapOf(inner) | Maybe(inner):
-            return inner
-
-
 def _shape(type_: Type | None, module: str) -> str:
-    """Tells the runtime where a result has records. Empty when it has none."""
-    if isinstance(type_, Record):
-        return qualified(type_, module)
-    if not isinstance(type_, ListOf | MapOf | Maybe) or not (
-        inner := _shape(_inner(type_), module)
-    ):
-        return ""
-    return {ListOf: f"[{inner}]", MapOf: f'{{"": {inner}}}', Maybe: inner}[type(type_)]
+    """Returns the expression that tells the runtime where a result has records, or else nothing."""
+    match type_:
+        case Record():
+            return qualified(type_, module)
+        case ListOf(inner) | MapOf(inner) | Maybe(inner) if shape := _shape(inner, module):
+            return {ListOf: f"[{shape}]", MapOf: f'{{"": {shape}}}', Maybe: shape}[type(type_)]
+    return ""
 
 
 def _imports(types: Sequence[Type | None], module: Module, path: str) -> str:

@@ -6,13 +6,11 @@ import json
 import tempfile
 from pathlib import Path
 
-import cattrs
-
 from gg_arm_typescript import toolchain
 from gg_arm_typescript.naming import NAMING
 from gg_arm_typescript.prepare import specifier
 from gg_arm_typescript.sdk import DECLARATIONS
-from gg_core.arm import CodeModule, Host, Json, ModuleDoc, Sdk, split_brief
+from gg_core.arm import CodeModule, Host, Json, ModuleDoc, Sdk, read_module_doc
 
 IMPORT_LINE = 'import * as gg from "gg";'
 # This leaves room for thousands of attached tools.
@@ -22,16 +20,17 @@ TIMEOUT_SECS = 600
 
 def sdk_catalogue(sdk: Sdk, host: Host) -> list[ModuleDoc]:
     ids = {NAMING.spell(module.id): module.id for module in sdk.modules} | {"": ""}
-    return [
-        _module(found, ids[found["name"]], f"gg.{found['name']}".rstrip("."), IMPORT_LINE)
-        for found in _read([sdk.folder / DECLARATIONS], host)
-    ]
+    modules = []
+    for found in _read([sdk.folder / DECLARATIONS], host):
+        id_, path = ids[found["name"]], f"gg.{found['name']}".rstrip(".")
+        modules.append(read_module_doc(found, id=id_, path=path, import_line=IMPORT_LINE))
+    return modules
 
 
 def module_catalogue(module: CodeModule, sdk: Sdk, host: Host) -> ModuleDoc:
     (found,) = _read([sdk.folder / DECLARATIONS, module.path], host)
     line = f'import * as {NAMING.spell(module.name)} from "{specifier(module)}";'
-    return _module(found, module.name, specifier(module), line)
+    return read_module_doc(found, id=module.name, path=specifier(module), import_line=line)
 
 
 def _read(files: list[Path], host: Host) -> Json:
@@ -45,11 +44,3 @@ def _read(files: list[Path], host: Host) -> Json:
             max_output=MAX_CATALOGUE_BYTES,
         )
     return json.loads(done.check("tsc's documentation reader").stdout)
-
-
-def _module(found: Json, id_: str, path: str, import_line: str) -> ModuleDoc:
-    for entry in (found, *found["functions"], *found["types"]):
-        entry["brief"], entry["detail"] = split_brief(entry["comment"])
-    return cattrs.structure(
-        found | {"id": id_, "path": path, "import_line": import_line}, ModuleDoc
-    )

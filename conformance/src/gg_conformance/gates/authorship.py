@@ -76,8 +76,8 @@ def _expect_placed(harness: Harness, sample: Sample, line: int) -> None:
     if word not in text:
         raise FixtureError(f"line {line} of {sample.name} must hold {word!r}")
     column = text.index(word) + 1
-    crowded = f"{sample.name}, with CRLF and a module", _awkward(sample.source)
-    for seen in harness.play(sample.name), harness.play(*crowded, harness.agent(with_module=True)):
+    awkward = f"{sample.name}, with CRLF and a module", _awkward(sample.source)
+    for seen in harness.play(sample.name), harness.play(*awkward, harness.agent(with_module=True)):
         seen.expect_error(ErrorType.COMPILE_ERROR)
         seen.expect_line(line)
         stated = [place.column for place in seen.places() if place.line == line and place.column]

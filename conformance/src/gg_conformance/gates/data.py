@@ -23,7 +23,7 @@ KEPT = "kept for later"
 
 
 def json(harness: Harness) -> None:
-    seen = _play_kit(harness, "json")
+    seen = _play_shared(harness, "json")
     try:
         bodies = [m.body for m in seen.turn.messages if m.heading == "View: json"]
         right = [json_format.loads(body) for body in bodies] == [{"total": 5_000_000_002}]
@@ -33,15 +33,17 @@ def json(harness: Harness) -> None:
 
 
 def regex(harness: Harness) -> None:
-    _play_kit(harness, "regex").expect_view("regex", "12,340,7")
+    _play_shared(harness, "regex").expect_view("regex", "12,340,7")
 
 
 def time_zones(harness: Harness) -> None:
-    _play_kit(harness, "time_zones").expect_view("time_zones", "2024-03-31 01:30\n2024-03-31 03:30")
+    _play_shared(harness, "time_zones").expect_view(
+        "time_zones", "2024-03-31 01:30\n2024-03-31 03:30"
+    )
 
 
 def gzip(harness: Harness) -> None:
-    seen = _play_kit(harness, "gzip")
+    seen = _play_shared(harness, "gzip")
     seen.expect_view("gzip", LOG)
     try:
         again = gzip_format.decompress((_temporary(harness) / "again.gz").read_bytes())
@@ -51,18 +53,18 @@ def gzip(harness: Harness) -> None:
 
 
 def sha256(harness: Harness) -> None:
-    _play_kit(harness, "sha256").expect_view("sha256", hashlib.sha256(LOG.encode()).hexdigest())
+    _play_shared(harness, "sha256").expect_view("sha256", hashlib.sha256(LOG.encode()).hexdigest())
 
 
 def temporary_file(harness: Harness) -> None:
-    seen = _play_kit(harness, "temporary_file")
+    seen = _play_shared(harness, "temporary_file")
     seen.expect_view("temporary_file", KEPT)
     left = [file.read_bytes() for file in _temporary(harness).rglob("*") if file.is_file()]
     seen.expect(KEPT.encode() in left, "the file must be left in the run's temporary folder")
 
 
 def file_modes(harness: Harness) -> None:
-    _play_kit(harness, "file_modes").expect_view("file_modes", "750")
+    _play_shared(harness, "file_modes").expect_view("file_modes", "750")
 
 
 def refused_write(harness: Harness) -> None:
@@ -111,11 +113,11 @@ def _play(harness: Harness, *names: str) -> Reading:
     return harness.play(sample.name, sample.source)
 
 
-def _play_kit(harness: Harness, name: str) -> Reading:
+def _play_shared(harness: Harness, name: str) -> Reading:
     """Plays a cell's own program, or else `combined`, which runs once for all of its cells."""
-    sample = _sample(harness, name, "kit")
+    sample = _sample(harness, name, "combined")
     if sample.name not in harness.readings:
-        harness.readings[sample.name] = _play(harness, name, "kit")
+        harness.readings[sample.name] = _play(harness, name, "combined")
     seen = harness.readings[sample.name]
     seen.expect_success()
     seen.expect("Notice" not in seen.headings, "nothing was refused, so there must be no notice")

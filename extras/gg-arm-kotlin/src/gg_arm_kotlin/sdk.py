@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from gg_arm_java.jvm import OPERATIONS_PER_CLASS, describe_field
 from gg_arm_kotlin.naming import NAMING
 from gg_arm_kotlin.spelling import CLASSES, Speller, escape_comment, literal, object_name, type_name
 from gg_arm_kotlin.toolchain import PACKAGE
@@ -20,10 +21,6 @@ from gg_core.arm import (
     Type,
     render_template,
 )
-
-# A class file holds 65,535 constants, so a larger module inherits the rest from numbered classes.
-OPERATIONS_PER_CLASS = 400
-JSON_NOTE = "A JSON value: a Map, List, String, Long, Double, Boolean or null."
 
 Item = TypeVar("Item")
 
@@ -62,13 +59,7 @@ def _kdoc(indent: int, text: str, tags: Iterable[tuple[str, str]] = ()) -> str:
 
 
 def _tags(tag: str, fields: Sequence[Field]) -> list[tuple[str, str]]:
-    return [(f"{tag} {NAMING.spell(field.name)}", _described(field)) for field in fields]
-
-
-def _described(field: Field) -> str:
-    default = f"Defaults to {field.default}." if field.default not in (None, "null") else ""
-    note = JSON_NOTE if field.type in (Scalar("json"), Maybe(Scalar("json"))) else ""
-    return " ".join(filter(None, [field.doc, note, default]))
+    return [(f"{tag} {NAMING.spell(field.name)}", describe_field(field)) for field in fields]
 
 
 def _converter(verb: str, named: Enum | Record) -> str:

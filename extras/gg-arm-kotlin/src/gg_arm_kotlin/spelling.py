@@ -16,7 +16,7 @@ CLASSES = {
     "string": "String",
     "json": "Any",
 }
-HOMES = {"List": "kotlin.collections", "Map": "kotlin.collections", "ApiError": "gg"}
+PACKAGE_OF = {"List": "kotlin.collections", "Map": "kotlin.collections", "ApiError": "gg"}
 # This matches text that would end or nest a comment, or start a tag or a block of code in it.
 UNSAFE_IN_COMMENT = re.compile(
     r"&(?=#)|[@\0-\t\v-\x1f\x7f\ud800-\udfff]|\*(?=/)|(?<=/)\*|^[ *]|`(?=``)|~(?=~~)", re.MULTILINE
@@ -62,7 +62,7 @@ class Speller:
 
     def library(self, name: str) -> str:
         is_hidden = name in self.objects or name in self.nested
-        return f"{HOMES.get(name, 'kotlin')}.{name}" if is_hidden else name
+        return f"{PACKAGE_OF.get(name, 'kotlin')}.{name}" if is_hidden else name
 
     def owner(self, module: str) -> str:
         name = object_name(module)

@@ -25,7 +25,7 @@ _SCALARS = {"json": "Object"}
 
 
 def render_sdk(modules: Sequence[Module]) -> dict[str, str]:
-    root = (Path(__file__).parent / "runtime/gg.rb").read_text("utf-8")
+    root = (Path(__file__).parent / "runtime/sdk/gg.rb").read_text("utf-8")
     # A module is loaded on first use, so a turn does not pay for the tools that it leaves alone.
     root += "".join(f'GG.autoload(:{constant(m.id)}, "gg/{m.id}")\n' for m in modules)
     helpers = {each.__name__: each for each in (constant, comment, described, shape, type_text)}

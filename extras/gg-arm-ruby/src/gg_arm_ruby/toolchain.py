@@ -23,7 +23,7 @@ VERSION = "CRuby 4.0, from ruby.wasm 2.10.1"
 NODE = CondaEnvironment("node", ("nodejs==24.16.0",))
 BINARYEN = CondaEnvironment("binaryen", ("binaryen==121",))
 PACKAGE = Path(__file__).parent
-SOURCES = PACKAGE / "guest"
+SOURCES = PACKAGE / "runtime/guest"
 # The files that the guest runs as it starts, each with the name that its frames have.
 RUNTIME = {
     "iterators.rb": "<internal:iterators>",

@@ -23,7 +23,7 @@ import org.teavm.model.util.RegisterAllocator;
 import org.teavm.parsing.Parser;
 
 /**
- * From bytecode to TeaVM's structured syntax tree. Its optimiser is left out: it deletes a division, a
+ * Turns bytecode into TeaVM's structured syntax tree. TeaVM's optimiser is left out: it deletes a division, a
  * cast or an array read whose value is unused, and with it the exception that Java would throw.
  */
 final class Decompilation {

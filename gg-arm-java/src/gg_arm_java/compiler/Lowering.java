@@ -20,7 +20,7 @@ final class Lowering {
     static final String LOCALS = "<locals>";
 
     private static final String STRING = "java/lang/String";
-    /** In the order of the load, store and arithmetic opcodes. */
+    /** The types are listed in the order of the load, store and arithmetic opcodes. */
     private static final List<String> TYPES = List.of("I", "J", "F", "D", "Ljava/lang/Object;");
     private static final List<Object> MINUS_ONES = List.of(-1, -1L, -1f, -1d);
 

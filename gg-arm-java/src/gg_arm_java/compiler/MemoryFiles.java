@@ -22,7 +22,7 @@ import javax.tools.ToolProvider;
 /** All that javac can see: the JDK's classes and the given units. What it writes stays in memory. */
 final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
-    /** Shared, because it holds the index of the JDK's classes. */
+    /** Every compilation shares this, because it holds the index of the JDK's classes. */
     private static final JavaFileManager JDK = ToolProvider.getSystemJavaCompiler().getStandardFileManager(
         null,
         null,

@@ -5,7 +5,7 @@ import java.util.HexFormat;
 import java.util.stream.Collectors;
 import org.teavm.asm.Type;
 
-/** The property keys by which emitted code and the guest's linker (runtime/linker.js) meet. */
+/** Writes the property keys under which emitted code asks the guest's linker (runtime/linker.js) for members. */
 final class Names {
 
     private static final String LANG = "java.lang.";

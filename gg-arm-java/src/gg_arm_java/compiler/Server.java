@@ -14,7 +14,7 @@ import java.util.Map;
 
 /**
  * A compiler that stays running and answers gg's requests. A request is a command, an argument, its units and its
- * sources, each item preceded by its length and each list by its count (see compilers.py). A reply is one line of JSON.
+ * sources, each item preceded by its length and each list by its count (see daemon.py). A reply is one line of JSON.
  */
 public abstract class Server {
 

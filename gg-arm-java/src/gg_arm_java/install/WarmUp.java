@@ -1,7 +1,7 @@
 import java.util.*;
 import java.util.stream.*;
 
-/** What the compiler practises on while it waits. It is never run. */
+/** The compiler warms up on this program while it is idle. It is never run. */
 public class WarmUp {
     sealed interface Shape permits Square, Circle {}
 

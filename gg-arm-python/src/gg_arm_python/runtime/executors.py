@@ -7,7 +7,7 @@ from typing import Any
 
 
 class _Finished(Future[Any]):
-    """A future whose task has run. It times out if the task took longer than its timeouts so far."""
+    """A future whose task has run. It times out until its timeouts add up to the task's time."""
 
     unawaited_secs = 0.0
 
@@ -45,7 +45,7 @@ def submit(pool: Any, function: Any, /, *arguments: Any, **options: Any) -> Futu
 
 
 def _map(pool: Any, function: Any, *iterables: Any, timeout: Any = None, **_options: Any) -> Any:
-    """Replaces `map`, which starts its clock before it submits and would add up the tasks' times."""
+    """Replaces `map`, whose clock starts before it submits and would add up the tasks' times."""
     futures = [pool.submit(function, *arguments) for arguments in zip(*iterables, strict=False)]
     return (future.result(timeout) for future in futures)
 

@@ -2,10 +2,9 @@
 
 from gg_guest_js.checking import check_modules
 from gg_guest_js.executables import FolderModules, build_executable
-from gg_guest_js.failures import Locator, locate_through_maps, render_failure
+from gg_guest_js.failures import Locator, locate_through_maps, locate_timeout, render_failure
 from gg_guest_js.reports import Report, StackFrame, Thrown, parse_stack, read_report, stopped_stack
 from gg_guest_js.source_maps import Location, SourceMap
-from gg_guest_js.timeouts import locate_timeout
 
 __all__ = [
     "FolderModules",

@@ -15,13 +15,14 @@ from gg_core.arm import (
     Executable,
     Execution,
     Failure,
+    Frame,
     FrameOrigin,
     counted,
     fold_frames,
     read_ending,
     trim,
 )
-from gg_guest_js.reports import StackFrame, Thrown, parse_stack, read_report
+from gg_guest_js.reports import StackFrame, Thrown, parse_stack, read_report, stopped_stack
 from gg_guest_js.source_maps import SourceMap
 
 Locator: TypeAlias = Callable[[StackFrame], StackFrame | None]
@@ -92,6 +93,12 @@ def render_failure(
         frames = () if execution.trap else frames
     line = next((f.line for f in map(locate, frames) if f and f.file == program_file), None)
     return Failure(error_type, "\n".join(parts), line)
+
+
+def locate_timeout(execution: Execution, locate: Locator) -> list[Frame]:
+    """Returns the frames that `locate` knows, innermost first, for `gg_locate_timeout`."""
+    frames = filter(None, map(locate, stopped_stack(execution)))
+    return [Frame(frame.function, frame.file, frame.line) for frame in frames]
 
 
 def _resolve_traces(

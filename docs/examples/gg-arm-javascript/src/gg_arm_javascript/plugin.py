@@ -6,7 +6,7 @@ from gg_core.arm import ArmInfo, package_hooks
 PROMPT = """\
 A program is one JavaScript ES module, and top-level `await` works. Begin with \
 `import * as gg from "gg";`. Calls to gg are synchronous, take their optional arguments in one \
-trailing object, and throw `gg.ApiError` when they fail. Node's modules are absent."""
+trailing object, and throw `gg.ApiError` when they fail. There is no `require` or npm package."""
 
 INFO = ArmInfo("javascript", "JavaScript", (".js", ".mjs"), NAMING, PROMPT, api_version=1)
 

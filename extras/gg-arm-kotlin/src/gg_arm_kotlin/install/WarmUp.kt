@@ -1,4 +1,4 @@
-// What the compiler practises on while it waits. It is never run.
+// The compiler warms up on this program while it is idle. It is never run.
 
 sealed interface Shape
 

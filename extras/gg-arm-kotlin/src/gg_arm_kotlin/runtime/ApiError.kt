@@ -1,6 +1,6 @@
 package gg
 
-// Named outright, since a module of the same name would be an object of this package.
+// These are imported by name, since a module of the same name would be an object of this package.
 import kotlin.RuntimeException
 import kotlin.String
 

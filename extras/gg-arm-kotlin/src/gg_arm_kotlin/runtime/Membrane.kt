@@ -1,4 +1,4 @@
-// What the SDK is written on. A `json` is a value made of maps, lists, strings, numbers and booleans.
+// The SDK calls these functions. A `json` is a value made of maps, lists, strings, numbers and booleans.
 
 @file:JvmName("Membrane")
 

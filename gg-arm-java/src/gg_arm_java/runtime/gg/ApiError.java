@@ -1,6 +1,6 @@
 package gg;
 
-// Named outright, since a module of the same name would be a class of this package.
+// These are imported by name, since a module of the same name would be a class of this package.
 import java.lang.RuntimeException;
 import java.lang.String;
 

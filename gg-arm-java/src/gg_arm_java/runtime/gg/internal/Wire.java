@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** What the SDK is written on. A {@code json} is a part of a reply, which only these methods can read (natives/wire.js). */
+/** Carries the SDK's calls. A {@code json} is a part of a reply, which only these methods can read (natives/wire.js). */
 public final class Wire {
     private Wire() {}
 
