@@ -36,12 +36,15 @@ def programs(run, arm):
 def holdings(temporary):
     time.sleep(0.5)  # The last programs' threads may still be ending.
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    names = [task.read_text() for task in Path("/proc/self/task").glob("*/comm")]
+    pooled = sum(name.startswith("tokio") for name in names)
     parents = subprocess_parents()
     scratch = [f for f in Path("/proc/self/fd").iterdir() if cache_folder() in f.resolve().parents]
     folders = [temporary, *(f.resolve() for f in scratch if f.is_dir())]
     return {
         "memory_mib": int(status["RssAnon"].split()[0]) // 1024,
-        "threads": int(status["Threads"]),
+        "threads": len(names) - pooled,
+        "wasi_threads": pooled,
         "descriptors": len(os.listdir("/proc/self/fd")),
         "children": parents.count(os.getpid()),
         "temporary_files": sum(len(list(folder.rglob("*"))) for folder in folders),
