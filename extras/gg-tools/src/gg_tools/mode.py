@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -20,10 +21,11 @@ from gg_core import (
     Result,
     Submission,
     Table,
+    Tool,
 )
 from gg_core.arm import ErrorType, Failure, Invocation, render_template
 from gg_tools.language import NAMING, NoLanguage
-from gg_tools.offering import READ_FILE, for_programs_only, offers_of
+from gg_tools.offering import READ_FILE, Offer, for_programs_only, offers_of
 from gg_tools.reading import show_read
 from gg_tools.results import result_text
 from gg_tools.wording import reworded
@@ -40,8 +42,16 @@ class ToolMode:
     nothing_shown = ""
 
     def __init__(self, agent: AgentInfo, table: Table) -> None:
-        self._offers = offers_of(table, agent.grant)
-        self.tools = [offer.tool for offer in self._offers.values()]
+        self._table, self._grant = table, agent.grant
+
+    @functools.cached_property
+    def _offers(self) -> Mapping[str, Offer]:
+        """The tools by name. They wait for first use, since a launch makes modes that it drops."""
+        return offers_of(self._table, self._grant)
+
+    @property
+    def tools(self) -> list[Tool]:
+        return [offer.tool for offer in self._offers.values()]
 
     def system_prompt(self, caller: Caller, parts: PromptParts) -> str:
         offered = {offer.operation.module for offer in self._offers.values()}

@@ -23,8 +23,8 @@ class Stream:
 
     def __init__(self, screen: Screen, begin_program: Callable[[], str], *, verbose: bool) -> None:
         self.pending = ""
-        self.shown: dict[str, str] = {}
-        """The text and the programs of the present reply, as far as they have arrived."""
+        self.shown: set[str] = set()
+        """Which of the kinds `text` and `program` have streamed in the present reply."""
         self._screen, self._begin_program, self._verbose = screen, begin_program, verbose
         self._kind, self._language = "", ""
         self._lines: list[str] = []
@@ -41,7 +41,7 @@ class Stream:
             self.finish()
             self._kind = kind
         if kind in ("text", "program"):
-            self.shown[kind] = self.shown.get(kind, "") + text
+            self.shown.add(kind)
         separator = "\n\n" if kind == "text" else "\n"
         whole, found, rest = (self.pending + text).rpartition(separator)
         inside_fence = kind == "text" and len(_FENCE.findall(whole)) % 2

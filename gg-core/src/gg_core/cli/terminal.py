@@ -111,7 +111,7 @@ class Terminal:
 
     def _reply(self, event: events.Replied) -> None:
         """Shows whatever of a reply did not stream."""
-        reply, shown = event.reply, dict(self.stream.shown) if event.agent == MAIN else {}
+        reply, shown = event.reply, set(self.stream.shown) if event.agent == MAIN else set()
         self.usage += event.usage
         if event.agent == MAIN:
             self._turn = event.turn

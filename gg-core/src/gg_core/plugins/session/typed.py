@@ -10,7 +10,6 @@ from attrs import evolve
 from gg_core import ApiError, BoundModule, Caller, Ending, LaunchError, Toolbox
 from gg_core.arm import Field, Json, ListOf, Module, Operation, Raises, Scalar
 from gg_core.host import decode
-from gg_core.plugins import json_schema
 from gg_core.plugins.session import operations
 from gg_core.plugins.session.operations import BRIEF, REVIEWER, WORKER, end
 
@@ -44,6 +43,8 @@ def module_for_class(output_type: object) -> Toolbox:
 def module_for_schema(path: Path) -> BoundModule:
     import jsonschema
     import referencing
+
+    from gg_core.plugins import json_schema
 
     schema = _read_schema(path)
     try:

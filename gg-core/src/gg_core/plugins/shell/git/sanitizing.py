@@ -54,13 +54,14 @@ class Sanitizer:
         try:
             gitdir: Path | None = dot_git
             if not files.is_folder(dot_git):
-                if not self._is_safe_pointer(dot_git):
+                text = pointer_text(dot_git)
+                gitdir = Path(os.path.normpath(dot_git.parent / text)) if text else None
+                if not self._is_safe_pointer(dot_git, text, gitdir):
                     files.unlock(self._workspace, dot_git.parent, unlocked)
                     aside = dot_git.with_name(f".git-{_aside_name()}")
                     files.move(dot_git, aside)
                     yield f'"{shown}" led to no safe repository, and is now "{aside.name}"'
                     return
-                gitdir = self._target(dot_git)
             if gitdir and within(gitdir, self._writable):
                 aside = gitdir / _aside_name()
                 if names := self._set_aside(gitdir, aside, unlocked):
@@ -72,16 +73,12 @@ class Sanitizer:
         except OSError as error:
             yield f'"{shown}" is new, and could not be checked ({error}); do not run git there'
 
-    def _target(self, dot_git: Path) -> Path | None:
-        text = pointer_text(dot_git)
-        return Path(os.path.normpath(dot_git.parent / text)) if text else None
-
-    def _is_safe_pointer(self, dot_git: Path) -> bool:
+    def _is_safe_pointer(self, dot_git: Path, text: str | None, target: Path | None) -> bool:
         """Says whether a `.git` file or link leads to a place that gg can keep safe."""
-        status, text = files.status_of(dot_git), pointer_text(dot_git)
+        status = files.status_of(dot_git)
         if status.st_nlink > 1:
             return False
-        if not text or not (target := self._target(dot_git)):
+        if not (text and target):
             return stat.S_ISREG(status.st_mode) and not status.st_size
         # A `..` after a name would lead elsewhere once that name became a link.
         if re.search(r"(^|/)\.\.(/|$)", re.sub(r"\A(\.\./)*", "", text)):
