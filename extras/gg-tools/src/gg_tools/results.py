@@ -7,11 +7,12 @@ from collections.abc import Callable
 
 from gg_core import MAX_TEXT_VIEW_BYTES
 from gg_core.arm import Json
+from gg_core.plugins.secrets import conceal_value
 
 
 def result_text(value: Json, conceal: Callable[[str], str]) -> str:
     """Returns a result as text. It conceals first, since escaping or cutting disguises a secret."""
-    match value := _concealed(value, conceal):
+    match value := conceal_value(value, conceal):
         case None:
             text = "ok"
         case str():
@@ -39,14 +40,3 @@ def _field(key: str, value: Json) -> str:
 
 def _compact(value: Json) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-def _concealed(value: Json, conceal: Callable[[str], str]) -> Json:
-    match value:
-        case str():
-            return conceal(value)
-        case list():
-            return [_concealed(each, conceal) for each in value]
-        case dict():
-            return {conceal(key): _concealed(each, conceal) for key, each in value.items()}
-    return value

@@ -8,7 +8,7 @@ BOM = "\ufeff"
 # Control characters, and the marks that reorder text on the screen.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
-# These are in common use. The rest that chardet knows would mostly take their files from them.
+# These are in common use. Given the rarer ones too, chardet misreads more short files.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "koi8-r", "koi8-u", "iso8859-2", "cp874"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),

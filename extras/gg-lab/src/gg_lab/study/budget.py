@@ -19,7 +19,6 @@ class Budget:
         self.ceiling, self.spent = ceiling, spent
         self.exhausted = False
         self._highest_cost = dearest
-        self._measured = dearest > 0
         self._in_flight: set[object] = set()
         self._changed = threading.Condition()
 
@@ -31,7 +30,7 @@ class Budget:
             while self.ceiling is not None and not self.exhausted:
                 others, share = len(self._in_flight), self._highest_cost * MARGIN
                 fits = self.spent + (others + 1) * share <= self.ceiling
-                if fits and (self._measured or not others):
+                if fits and (self._highest_cost > 0 or not others):
                     self._in_flight.add(trial)
                     break
                 if others:
@@ -46,7 +45,6 @@ class Budget:
             self._in_flight.discard(trial)
             self.spent += cost
             self._highest_cost = max(self._highest_cost, cost)
-            self._measured |= cost > 0
             self._changed.notify_all()
 
     def has_room(self) -> bool:

@@ -6,6 +6,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Sequence
+from typing import get_args
 from weakref import WeakKeyDictionary
 
 from attrs import frozen
@@ -13,7 +14,7 @@ from attrs import frozen
 from gg_core.docs import AgentDocs, CatalogueIndex, Entry, Kind, VisibleEntries, dotted, words_of
 from gg_core.plugins.docs.index import Filters, Index, mask_of, positions_of
 
-KINDS: tuple[Kind, ...] = ("module", "function", "type")
+KINDS: tuple[Kind, ...] = get_args(Kind)
 MAX_WORDS = 32
 
 _indexes: WeakKeyDictionary[CatalogueIndex, Index] = WeakKeyDictionary()

@@ -27,9 +27,9 @@ from gg_core.plugins.providers.common.provider import Provider
 from gg_core.plugins.providers.common.settings import (
     HEADERS_ENV,
     KEYS,
-    MIN_SECRET_CHARS,
     ModelSettings,
     Warn,
+    secret_parts,
 )
 from gg_core.plugins.providers.compatible import Compatible
 
@@ -71,9 +71,7 @@ class _HeaderValues:
     def __init__(self, run: RunContext) -> None:
         tables = (HEADERS_ENV.of(profile) or {} for profile in run.config.agents.values())
         values = (os.environ.get(name, "").strip() for table in tables for name in table.values())
-        # What follows a scheme such as "Bearer" is the secret.
-        secrets = (value.rpartition(" ")[2] for value in values)
-        self.values = [secret for secret in secrets if len(secret) >= MIN_SECRET_CHARS]
+        self.values = secret_parts(values)
 
 
 def provider_of(settings: ModelSettings) -> Provider:

@@ -18,6 +18,7 @@ class OpenRouter(Provider):
     url = "https://openrouter.ai/api/v1"
     key_variables = ("OPENROUTER_API_KEY",)
     default_model = "anthropic/claude-opus-5.6"
+    marks_results = False
 
     def build(self, inputs: ClientInputs) -> Client:
         from pydantic_ai.models.openrouter import OpenRouterModel

@@ -16,14 +16,22 @@ from attrs import frozen
 
 from gg_core import ApiError, Caller, RunContext, Setting, hookimpl
 from gg_core.host import within
-from gg_core.plugins.secrets.concealer import MARKER, Concealer
+from gg_core.plugins.secrets.concealer import MARKER, Concealer, conceal_value
 from gg_core.plugins.secrets.credentials import IN_HOME, CredentialFiles
 from gg_core.plugins.secrets.judging import Secret, embedded_secrets, secrets_in
 from gg_core.plugins.workspace.effects import Changes, changes_of
 from gg_core.plugins.workspace.enclosing import enclosing_repository
 from gg_core.plugins.workspace.paths import open_file, reach
 
-__all__ = ["MARKER", "Concealer", "Secret", "Secrets", "embedded_secrets", "secrets_in"]
+__all__ = [
+    "MARKER",
+    "Concealer",
+    "Secret",
+    "Secrets",
+    "conceal_value",
+    "embedded_secrets",
+    "secrets_in",
+]
 
 MAX_CHECKED_BYTES = 64 << 20
 MIN_REST_SECS, MAX_REST_SECS = 0.05, 2.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 from urllib.parse import quote
 
@@ -63,11 +63,7 @@ class Concealer:
 
     def value(self, value: Any) -> Any:
         """Conceals the secrets in every string of a JSON value."""
-        if isinstance(value, dict):
-            return {self.text(key): self.value(each) for key, each in value.items()}
-        if isinstance(value, list):
-            return [self.value(each) for each in value]
-        return self.text(value) if isinstance(value, str) else value
+        return conceal_value(value, self.text)
 
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:
         for form in self._short:
@@ -116,3 +112,12 @@ def _forms(value: str) -> set[str]:
     for _ in range(2):
         forms |= {json.dumps(f, ensure_ascii=a)[1:-1] for f in forms for a in (True, False)}
     return forms - {""}
+
+
+def conceal_value(value: Any, conceal: Callable[[str], str]) -> Any:
+    """Applies `conceal` to every string of a JSON value, its keys included."""
+    if isinstance(value, dict):
+        return {conceal(key): conceal_value(each, conceal) for key, each in value.items()}
+    if isinstance(value, list):
+        return [conceal_value(each, conceal) for each in value]
+    return conceal(value) if isinstance(value, str) else value

@@ -15,7 +15,7 @@ from pydantic_ai.settings import ModelSettings as LibrarySettings
 
 from gg_core import LaunchError
 from gg_core.plugins.providers.common.provider import ClientInputs, Endpoint
-from gg_core.plugins.providers.common.settings import MIN_SECRET_CHARS, ModelSettings, Switch
+from gg_core.plugins.providers.common.settings import ModelSettings, Switch, secret_parts
 from gg_core.plugins.providers.common.splicing import SplicingClient
 
 PROTOCOL_HEADERS = (
@@ -58,9 +58,7 @@ class Connection:
     def secrets(self) -> list[str]:
         """The texts that no error may repeat."""
         values = (*self._credentials.values(), *self._endpoint.headers.values())
-        tokens = (value.rpartition(" ")[2] for value in values)
-        long = (token for token in tokens if len(token) >= MIN_SECRET_CHARS)
-        return list(filter(None, (self._endpoint.key, *long)))
+        return list(filter(None, (self._endpoint.key, *secret_parts(values))))
 
     def client(self, switches: frozenset[Switch]) -> Model:
         if (switches := switches & CLIENT_SWITCHES) not in self._clients:

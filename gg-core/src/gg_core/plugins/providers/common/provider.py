@@ -102,6 +102,8 @@ class Provider(ABC):
     """Whether the headers that the client library reads from the environment are meant for it."""
     self_hosted = False
     """Whether the server may be the user's own, of which no list knows the window or the price."""
+    marks_results = True
+    """Whether a cache mark may follow a tool's result."""
     switches: frozenset[Switch] = frozenset()
     """The workarounds that are on unless a profile turns them off."""
 

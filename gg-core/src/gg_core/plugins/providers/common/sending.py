@@ -50,7 +50,7 @@ class Sender:
         new = partial(Conversation, self.origin(workarounds), workarounds, reads)
         splice = self._splices.begin(list(request.items), workarounds, new)
         if provider.marks_cache(self._endpoint):
-            mark_cached_end(splice.messages, on_results=provider.id != "openrouter")
+            mark_cached_end(splice.messages, on_results=provider.marks_results)
         streaming = None if Switch.NO_STREAMING in workarounds else relay
         settings: dict[str, Any] = {"max_tokens": max_tokens} if max_tokens else {}
         if streaming:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, TypeAlias
 
@@ -90,3 +90,9 @@ class ModelSettings:
     def switches(self, wanted: bool) -> frozenset[Switch]:
         """Returns the workarounds that the profile turns on, or those that it turns off."""
         return frozenset(Switch(key) for key, value in self.workarounds.items() if value == wanted)
+
+
+def secret_parts(values: Iterable[str]) -> list[str]:
+    """Returns what follows a scheme such as "Bearer" in each header, where it is long enough."""
+    parts = (value.rpartition(" ")[2] for value in values)
+    return [part for part in parts if len(part) >= MIN_SECRET_CHARS]
