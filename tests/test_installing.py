@@ -12,6 +12,8 @@ import pytest
 from gg_core.arm import CondaEnvironment
 
 ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+HATCH = PROJECT["tool"]["hatch"]["envs"]["default"]
 GUEST = "gg-arm-typescript/guest"
 NEEDS = {"python": [], "rust": [], "cpp": [], "typescript": [GUEST], "java": [GUEST]}
 
@@ -46,9 +48,12 @@ def wheel(tmp_path_factory):
     return build
 
 
-def run_the_example(arm, requirements, folder, python=sys.executable):
+def install(requirements, folder, python=sys.executable):
     uv("venv", "--python", python, folder / "venv")
     uv("pip", "install", "--python", folder / "venv", *requirements)
+
+
+def run_the_example(arm, folder):
     shutil.copytree(ROOT / "docs/examples/fix-test", folder / "example")
     env = os.environ | {"TMPDIR": str(folder), "XDG_CONFIG_HOME": str(folder / "config")}
     listed = run(folder / "venv/bin/gg", "arms", env=env)
@@ -59,18 +64,57 @@ def run_the_example(arm, requirements, folder, python=sys.executable):
 
 @pytest.mark.parametrize("arm", NEEDS)
 def test_from_source_archives_and_wheels(arm, wheel, tmp_path):
-    run_the_example(arm, map(wheel, ["gg-core", f"gg-arm-{arm}", *NEEDS[arm]]), tmp_path)
+    install(map(wheel, ["gg-core", f"gg-arm-{arm}", *NEEDS[arm]]), tmp_path)
+    run_the_example(arm, tmp_path)
 
 
 def test_an_arm_among_the_extras(wheel, tmp_path):
-    run_the_example("ruby", map(wheel, ["gg-core", "extras/gg-arm-ruby"]), tmp_path)
+    install(map(wheel, ["gg-core", "extras/gg-arm-ruby"]), tmp_path)
+    run_the_example("ruby", tmp_path)
+
+
+def test_an_editable_install_outlives_its_checkout(tmp_path):
+    checkout = tmp_path / "guest"
+
+    def check_out():
+        shutil.rmtree(checkout, ignore_errors=True)
+        shutil.copytree(ROOT / GUEST, checkout, ignore=shutil.ignore_patterns("*.wasm"))
+
+    check_out()
+    packages = [f"--editable={p}" for p in (ROOT / "gg-core", ROOT / "gg-arm-typescript", checkout)]
+    install(packages, tmp_path)
+    check_out()
+    run_the_example("typescript", tmp_path)
+
+
+def test_refreshing_follows_a_change_of_entry_points_or_of_the_engine(tmp_path):
+    guest = shutil.copytree(ROOT / GUEST, tmp_path / "guest")
+    arm = shutil.copytree(ROOT / "gg-arm-rust", tmp_path / "arm")
+    install(["uv", *(f"--editable={p}" for p in (ROOT / "gg-core", guest, arm))], tmp_path)
+    venv = tmp_path / "venv"
+    env = os.environ | {"VIRTUAL_ENV": str(venv), "PATH": f"{venv}/bin:{os.environ['PATH']}"}
+
+    def refresh():
+        return subprocess.run(
+            HATCH["scripts"]["refresh"], shell=True, env=env, capture_output=True, text=True
+        )
+
+    with (arm / "pyproject.toml").open("a") as file:
+        file.write('\n[project.scripts]\nadded = "gg_core.cli:main"\n')
+    assert refresh().returncode == 0
+    assert run(venv / "bin/added", "arms").startswith("rust")
+
+    # A build that fails at its first step shows that one began, and saves a minute.
+    (guest / "install_node.py").write_text("raise SystemExit('a new build began')")
+    assert "a new build began" in refresh().stderr
 
 
 def test_from_a_git_url(tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("this copy of the source is not a git repository")
     urls = [f"git+{ROOT.as_uri()}#subdirectory={name}" for name in ("gg-core", "gg-arm-python")]
-    run_the_example("python", urls, tmp_path)
+    install(urls, tmp_path)
+    run_the_example("python", tmp_path)
 
 
 @pytest.mark.parametrize("installer", ["pip", "uv tool"])
@@ -94,10 +138,10 @@ def test_one_line_installs_the_named_options(installer, source, tmp_path, monkey
 
 
 def test_every_package_is_a_named_option():
-    root = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    options = (root["project"]["dependencies"], *root["project"]["optional-dependencies"].values())
+    root = PROJECT["project"]
+    options = (root["dependencies"], *root["optional-dependencies"].values())
     named = {line.rpartition("{root:uri}/")[2] for option in options for line in option}
-    members = root["tool"]["hatch"]["envs"]["default"]["workspace"]["members"]
+    members = HATCH["workspace"]["members"]
     assert named == {member["path"] if isinstance(member, dict) else member for member in members}
 
 
@@ -106,7 +150,8 @@ def test_the_example_and_the_cores_tests_on_conda_forges_newest_python(wheel, tm
         patch.setenv("GG_CACHE_DIR", str(tmp_path / "conda"))
         python = CondaEnvironment("newest-python", ("python>=3.14",)).install() / "bin/python"
     packages = [f"{wheel('gg-core')}[azure,bedrock]", wheel("gg-arm-python")]
-    run_the_example("python", [*packages, "hypothesis", "psutil", "pytest"], tmp_path, python)
+    install([*packages, "hypothesis", "psutil", "pytest"], tmp_path, python)
+    run_the_example("python", tmp_path)
     run(
         tmp_path / "venv/bin/python",
         "-m",

@@ -65,19 +65,15 @@ class GuestBuildHook(BuildHookInterface):  # type: ignore[type-arg]  # varies by
         with FileLock(entry.with_suffix(".lock")):
             if not entry.exists():
                 build(entry)
-        if version == "editable":
-            package = Path(self.root, "src/gg_guest_js")
-            shutil.copyfile(entry / "guest.wasm", package / "guest.wasm")
-            shutil.copytree(entry / "libraries", package / "libraries", dirs_exist_ok=True)
-        else:
-            for file in entry.iterdir():
-                build_data["force_include"][str(file)] = f"gg_guest_js/{file.name}"
+        # An editable wheel carries the result too. In the checkout, `git clean` would remove it.
+        for file in entry.iterdir():
+            build_data["force_include"][str(file)] = f"gg_guest_js/{file.name}"
 
 
 def cache_entry() -> Path:
-    digest = hashlib.sha256(repr((TOOLS, NODE, QUICKJS, ZLIB, FLAGS)).encode())
-    for file in sorted([*ENGINE.iterdir(), *LIBRARIES.rglob("*.js*")]):
-        digest.update(file.read_bytes())
+    digest = hashlib.sha256()
+    for file in sorted([*ROOT.glob("*.py"), *ENGINE.iterdir(), *LIBRARIES.rglob("*.js*")]):
+        digest.update(file.relative_to(ROOT).as_posix().encode() + b"\0" + file.read_bytes())
     return user_cache_path("gg-guest-js") / digest.hexdigest()[:16]
 
 

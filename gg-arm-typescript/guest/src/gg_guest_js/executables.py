@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import importlib.metadata
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -13,9 +14,11 @@ from attrs import frozen
 from gg_core.arm import Executable, Guest
 
 PACKAGE = Path(__file__).parent
+# What the wheel's build made. This differs from PACKAGE in an editable install.
+BUILT = Path(str(importlib.metadata.distribution("gg-guest-js").locate_file("gg_guest_js")))
 # The engine measures only its stack in linear memory. The native stack is sized so that the
 # engine's check, which throws a catchable RangeError, comes first.
-GUEST = Guest(PACKAGE / "guest.wasm", shared=True, stack_bytes=256 << 20)
+GUEST = Guest(BUILT / "guest.wasm", shared=True, stack_bytes=256 << 20)
 
 
 def build_executable(
@@ -59,7 +62,7 @@ class FolderModules(Mapping[str, str]):
         return sum(1 for _ in self)
 
 
-LIBRARIES = FolderModules(PACKAGE / "libraries", "gg:libraries/")
+LIBRARIES = FolderModules(BUILT / "libraries", "gg:libraries/")
 
 
 @functools.cache
