@@ -1,42 +1,25 @@
 """Ordinary programs print the same under gg as under `kotlinc` and `java`."""
 
-import subprocess
 from pathlib import Path
 
 import pytest
+from native_jvm import gson, run_java
 
-from gg_arm_java.jvm import fetch_jars, java_home
-from gg_arm_java.toolchain import INSTALL
 from gg_arm_kotlin.toolchain import fetch_kotlin
 
 # Each is in a package of its own name, so that one run of kotlinc can compile them all.
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.kt"))
-# The settings that gg fixes, and those that make the JVM start soonest.
-JVM_OPTIONS = [
-    "-Duser.language=en",
-    "-Duser.country=US",
-    "-Duser.timezone=UTC",
-    "-Dstdout.encoding=UTF-8",
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
-]
-
-
-def java(class_path, *arguments, folder=None):
-    command = [java_home() / "bin" / "java", *JVM_OPTIONS, "-cp", class_path, *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode()
 
 
 @pytest.fixture(scope="module")
 def class_path(tmp_path_factory):
     """The programs as kotlinc compiles them, and the libraries that they use."""
     classes = tmp_path_factory.mktemp("classes")
-    gson = fetch_jars("java-jars", INSTALL / "jars.sha256", "fetching Gson") / "gson.jar"
-    libraries = f"{fetch_kotlin() / 'kotlin-stdlib.jar'}:{gson}"
+    libraries = f"{fetch_kotlin() / 'kotlin-stdlib.jar'}:{gson()}"
     options = ["-no-stdlib", "-no-reflect", "-classpath", libraries, "-d", classes]
-    java(fetch_kotlin() / "*", "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", *options, *PROGRAMS)
+    run_java(
+        fetch_kotlin() / "*", "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", *options, *PROGRAMS
+    )
     return f"{classes}:{libraries}"
 
 
@@ -50,4 +33,4 @@ def test_prints_what_the_jvm_prints(program, agent, class_path, workspace):
 
     assert turn.error_type is None, turn.messages[-1].body
     assert turn.logs
-    assert turn.logs.split("\n") == java(class_path, main_class, folder=workspace).split("\n")
+    assert turn.logs.split("\n") == run_java(class_path, main_class, folder=workspace).split("\n")
